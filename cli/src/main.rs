@@ -1,0 +1,3 @@
+//! The ledge command: check, format, simulate and draw levels.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! The Ledge level editor.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! The Ledge game runtime.
+
+fn main() {}

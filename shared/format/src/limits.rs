@@ -1,0 +1,64 @@
+//! The largest inputs that Ledge accepts. Anything beyond is refused before it is built in memory.
+
+use crate::Size;
+
+/// Cells along one side of the terrain or of a layer.
+pub const SIDE: i32 = 16_384;
+/// Cells in the terrain, or in one layer.
+pub const CELLS: u64 = 1 << 25;
+/// Art layers in a level.
+pub const LAYERS: usize = 64;
+/// Cells over all the art layers of a level.
+pub const LAYER_CELLS: u64 = 1 << 27;
+/// Entities in a level.
+pub const ENTITIES: usize = 200_000;
+/// Bytes in a file.
+pub const FILE_BYTES: u64 = 512 << 20;
+/// Pixels along one side of an image.
+pub const IMAGE_SIDE: u32 = 8_192;
+/// How far a position may lie from the origin, in tiles.
+pub const COORDINATE: i32 = 2 * SIDE;
+/// Items in a list field, such as the points of a mover's path.
+pub const LIST_ITEMS: usize = 65_536;
+/// Ticks in a replay: 24 hours of play.
+pub const REPLAY_TICKS: u64 = 24 * 60 * 60 * 60;
+
+/// A limit that an input or an edit went past.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Exceeded {
+    /// See [`SIDE`].
+    #[error("too large: the limit is {SIDE} tiles a side")]
+    Side,
+    /// See [`CELLS`].
+    #[error("too large: the limit is {CELLS} cells")]
+    Cells,
+    /// See [`LAYERS`].
+    #[error("too many layers: the limit is {LAYERS}")]
+    Layers,
+    /// See [`LAYER_CELLS`].
+    #[error("too large: the limit is {LAYER_CELLS} cells over all layers")]
+    LayerCells,
+    /// See [`ENTITIES`].
+    #[error("too many entities: the limit is {ENTITIES}")]
+    Entities,
+    /// See [`LIST_ITEMS`].
+    #[error("too many items: the limit is {LIST_ITEMS} in a list")]
+    ListItems,
+    /// See [`REPLAY_TICKS`].
+    #[error("too long: the limit is {REPLAY_TICKS} ticks (24 hours)")]
+    ReplayTicks,
+    /// See [`FILE_BYTES`].
+    #[error("too large: the limit is {} MiB of file", FILE_BYTES >> 20)]
+    FileBytes,
+}
+
+/// Whether a grid may have this size.
+pub fn check_size(size: Size) -> Result<(), Exceeded> {
+    if size.width > SIDE || size.height > SIDE {
+        Err(Exceeded::Side)
+    } else if size.cells() > CELLS {
+        Err(Exceeded::Cells)
+    } else {
+        Ok(())
+    }
+}

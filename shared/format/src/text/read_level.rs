@@ -1,0 +1,248 @@
+//! Reads a level.
+
+use std::{borrow::Cow, fmt, sync::Arc};
+
+use serde::{
+    Deserialize, Deserializer,
+    de::{DeserializeSeed, EnumAccess, Error, IgnoredAny, MapAccess, SeqAccess, VariantAccess, Visitor},
+};
+
+use super::{
+    Comments, Outline, ReadError, Step, Version,
+    read_fields::{Extras, Named, RecordSeed, typed},
+    reader::{Identifier, Reader, Text},
+    rows::{self, RowFault},
+};
+use crate::{
+    Entities, Entity, EntityId, Game, Level, LevelSettings,
+    art::LayerSettings,
+    entity::EntityTypes,
+    limits::{self, Exceeded},
+    schema::{Record, Schema},
+};
+
+pub(crate) fn read_level(source: &str, game: &Game) -> Result<Level, ReadError> {
+    let reader = Reader::new(source);
+    let types = Types { reader: &reader, game, types: &game.all_entity_types() };
+    let mut parts = LevelParts { types, terrain: Rows::default(), layers: Vec::new(), entities: Entities::new() };
+    let settings = RecordSeed { reader: &reader, schema: &level_schema(), base: None, extras: &mut parts };
+    let settings = typed(&reader.read(Named("Level", settings))?);
+
+    let located = |path: &[Step], fault: RowFault| {
+        let path = [path, &[Step::Index(fault.row)]].concat();
+        let start = Outline::new(source, path.len()).nearest(&path).value.start;
+        ReadError::at(source, start + 1 + fault.offset, fault.cause)
+    };
+    let terrain = rows::read_terrain(&parts.terrain.0, game.materials())
+        .map_err(|fault| located(&[Step::named("terrain")], fault))?;
+
+    let mut comments = Comments::of(source);
+    let mut cells_left = limits::LAYER_CELLS;
+    let mut layers = Vec::new();
+    for (index, (settings, rows)) in parts.layers.into_iter().enumerate() {
+        let path = [Step::named("layers"), Step::Index(index), Step::named("rows")];
+        let mut layer = rows::read_layer(settings, &rows.0, cells_left).map_err(|fault| located(&path, fault))?;
+        layer.comments = Arc::new(comments.take(&path[..2]));
+        cells_left -= layer.grid().size().cells();
+        layers.push(layer);
+    }
+    Ok(Level { settings, terrain, layers, entities: parts.entities, comments: Arc::new(comments) })
+}
+
+/// Reads one entity of a known type from a text that holds nothing else.
+pub(crate) fn read_entity(source: &str, schema: &Schema) -> Result<Entity, ReadError> {
+    struct OneEntity<'a, 'de>(&'a Reader<'de>, &'a Schema);
+
+    impl<'de> DeserializeSeed<'de> for OneEntity<'_, 'de> {
+        type Value = Entity;
+
+        fn deserialize<D: Deserializer<'de>>(self, ron: D) -> Result<Entity, D::Error> {
+            let fields = RecordSeed { reader: self.0, schema: self.1, base: None, extras: &mut () };
+            ron.deserialize_any(fields).map(|fields| Entity::new(self.1.name.clone(), fields))
+        }
+    }
+
+    let reader = Reader::new(source);
+    reader.read(OneEntity(&reader, schema))
+}
+
+/// Messages call a record what its file calls it.
+fn renamed(schema: &Schema, name: &str) -> Schema {
+    Schema { name: name.into(), ..schema.clone() }
+}
+
+fn level_schema() -> Schema {
+    renamed(LevelSettings::schema(), "Level")
+}
+
+struct LevelParts<'a, 'de> {
+    types: Types<'a, 'de>,
+    terrain: Rows<'de>,
+    layers: Vec<(LayerSettings, Rows<'de>)>,
+    entities: Entities,
+}
+
+impl<'de> Extras<'de> for LevelParts<'_, 'de> {
+    const NAMES: &'static [&'static str] = &["version", "terrain", "layers", "entities"];
+    const REQUIRED: usize = 2;
+
+    fn read<A: MapAccess<'de>>(&mut self, name: &str, map: &mut A) -> Result<(), A::Error> {
+        match name {
+            "terrain" => self.terrain = map.next_value()?,
+            "layers" => self.layers = map.next_value_seed(LayerList(self.types.reader))?,
+            "entities" => self.entities = map.next_value_seed(EntityTable(self.types))?,
+            _ => map.next_value::<Version>().map(drop)?,
+        }
+        Ok(())
+    }
+}
+
+/// The strings of a grid, still as text.
+#[derive(Default)]
+struct Rows<'de>(Vec<Cow<'de, str>>);
+
+impl<'de> Deserialize<'de> for Rows<'de> {
+    fn deserialize<D: Deserializer<'de>>(ron: D) -> Result<Self, D::Error> {
+        ron.deserialize_seq(Self::default())
+    }
+}
+
+impl<'de> Visitor<'de> for Rows<'de> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a list of rows")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut rows: A) -> Result<Self, A::Error> {
+        while let Some(Text(row)) = rows.next_element()? {
+            if self.0.len() == limits::SIDE as usize {
+                return Err(A::Error::custom(Exceeded::Side));
+            }
+            self.0.push(row);
+        }
+        Ok(self)
+    }
+}
+
+impl<'de> Extras<'de> for Rows<'de> {
+    const NAMES: &'static [&'static str] = &["rows"];
+    const REQUIRED: usize = 1;
+
+    fn read<A: MapAccess<'de>>(&mut self, _: &str, map: &mut A) -> Result<(), A::Error> {
+        map.next_value().map(|rows| *self = rows)
+    }
+}
+
+struct LayerList<'a, 'de>(&'a Reader<'de>);
+
+impl<'de> DeserializeSeed<'de> for LayerList<'_, 'de> {
+    type Value = Vec<(LayerSettings, Rows<'de>)>;
+
+    fn deserialize<D: Deserializer<'de>>(self, ron: D) -> Result<Self::Value, D::Error> {
+        ron.deserialize_seq(self)
+    }
+}
+
+impl<'de> Visitor<'de> for LayerList<'_, 'de> {
+    type Value = Vec<(LayerSettings, Rows<'de>)>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a list of layers")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Self::Value, A::Error> {
+        let schema = renamed(LayerSettings::schema(), "Layer");
+        let mut layers = Vec::new();
+        loop {
+            let mut rows = Rows::default();
+            let layer = RecordSeed { reader: self.0, schema: &schema, base: None, extras: &mut rows };
+            match items.next_element_seed(Named("Layer", layer))? {
+                None => return Ok(layers),
+                Some(_) if layers.len() == limits::LAYERS => return Err(A::Error::custom(Exceeded::Layers)),
+                Some(fields) => layers.push((typed(&fields), rows)),
+            }
+        }
+    }
+}
+
+struct EntityTable<'a, 'de>(Types<'a, 'de>);
+
+impl<'de> DeserializeSeed<'de> for EntityTable<'_, 'de> {
+    type Value = Entities;
+
+    fn deserialize<D: Deserializer<'de>>(self, ron: D) -> Result<Entities, D::Error> {
+        ron.deserialize_map(self)
+    }
+}
+
+impl<'de> Visitor<'de> for EntityTable<'_, 'de> {
+    type Value = Entities;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("entities by id")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Entities, A::Error> {
+        let reader = self.0.reader;
+        let mut entities = Entities::new();
+        while let Some(Text(id)) = map.next_key()? {
+            let fail = |cause| reader.fail(reader.offset_of(&id).map(|inside_quotes| inside_quotes - 1), cause);
+            if entities.insert(EntityId::from(&*id), map.next_value_seed(self.0)?).is_some() {
+                return Err(fail(format!("repeated id {id:?}: each entity needs its own")));
+            }
+            if entities.len() > limits::ENTITIES {
+                return Err(fail(Exceeded::Entities.to_string()));
+            }
+        }
+        Ok(entities)
+    }
+}
+
+/// Reads one entity of any type.
+#[derive(Clone, Copy)]
+struct Types<'a, 'de> {
+    reader: &'a Reader<'de>,
+    game: &'a Game,
+    types: &'a EntityTypes,
+}
+
+impl<'de> DeserializeSeed<'de> for Types<'_, 'de> {
+    type Value = Entity;
+
+    fn deserialize<D: Deserializer<'de>>(self, ron: D) -> Result<Entity, D::Error> {
+        ron.deserialize_enum("", &[], self)
+    }
+}
+
+impl<'de> Visitor<'de> for Types<'_, 'de> {
+    type Value = Entity;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an entity such as `Crystal(at: (3, 4))`")
+    }
+
+    fn visit_enum<A: EnumAccess<'de>>(self, entity: A) -> Result<Entity, A::Error> {
+        let (Identifier(type_name), body) = entity.variant()?;
+        let schema = self.types.get(type_name);
+        if let Some(schema) = schema.filter(|_| !self.game.entity_types.contains_key(type_name)) {
+            let fields = RecordSeed { reader: self.reader, schema, base: None, extras: &mut () };
+            return body.struct_variant(&[], fields).map(|fields| Entity::new(schema.name.clone(), fields));
+        }
+
+        let source = self.reader.source;
+        let start = self.reader.offset_of(type_name).unwrap_or_default();
+        // A name that is not a plain identifier is written after `r#`.
+        let outline = Outline::at(source, source[..start].strip_suffix("r#").map_or(start, str::len), 1);
+        match outline.items.first().map(|item| &item.step) {
+            Some(Step::Index(_)) => body.tuple_variant(0, IgnoredAny).map(drop)?,
+            _ if outline.opening.is_some() => body.struct_variant(&[], IgnoredAny).map(drop)?,
+            _ => body.unit_variant()?,
+        }
+        // A game's own types change as it is made. A level that has not caught up must still open.
+        let text = &source[outline.value];
+        Ok(schema
+            .and_then(|schema| read_entity(text, schema).ok())
+            .unwrap_or_else(|| Entity::kept_as_text(type_name, text)))
+    }
+}

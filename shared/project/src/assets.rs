@@ -1,0 +1,253 @@
+//! The one loader of assets: by name and type, from the game's folder or else built in.
+
+use std::{
+    any::{Any, TypeId},
+    borrow::Cow,
+    collections::{BTreeSet, HashMap},
+    fs,
+    path::{Component, Path, PathBuf},
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+};
+
+use ledge_format::{Place, ReadError, art::Tileset, text};
+use serde::de::DeserializeOwned;
+
+use crate::{FileError, files::read_bytes, project::resolved};
+
+#[derive(rust_embed::Embed)]
+#[folder = "../../assets"]
+struct BuiltIn;
+
+/// Something that is made from one file.
+pub trait Asset: Sized + Send + Sync + 'static {
+    /// Makes it from the file's bytes.
+    fn decode(bytes: &[u8]) -> Result<Self, AssetFault>;
+}
+
+/// Why bytes do not make an asset. The loader adds the file's name.
+#[derive(Clone, Debug)]
+pub struct AssetFault {
+    place: Option<Place>,
+    cause: String,
+}
+
+impl AssetFault {
+    /// A fault of the file as a whole.
+    pub fn new(cause: impl ToString) -> Self {
+        Self { place: None, cause: cause.to_string() }
+    }
+}
+
+impl From<ReadError> for AssetFault {
+    fn from(error: ReadError) -> Self {
+        Self { place: Some(error.place), cause: error.cause }
+    }
+}
+
+/// Decodes a RON asset into a serde type.
+pub fn decode_ron<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, AssetFault> {
+    Ok(text::read_serde(&text::decode(bytes)?)?)
+}
+
+/// Plain text, such as a shader.
+impl Asset for String {
+    fn decode(bytes: &[u8]) -> Result<Self, AssetFault> {
+        Ok(text::decode(bytes)?.into_owned())
+    }
+}
+
+impl Asset for Tileset {
+    fn decode(bytes: &[u8]) -> Result<Self, AssetFault> {
+        Ok(text::read_record(&text::decode(bytes)?)?)
+    }
+}
+
+type Shared = Arc<dyn Any + Send + Sync>;
+
+#[derive(Default)]
+struct Entry {
+    /// The last version that could be decoded.
+    value: Option<Shared>,
+    problem: Option<FileError>,
+    /// Whether the file has been read since it last changed.
+    fresh: bool,
+    /// Whether its absence is a problem.
+    required: bool,
+    exists: bool,
+}
+
+#[derive(Default)]
+struct Cache {
+    entries: HashMap<String, HashMap<TypeId, Entry>>,
+    revision: u64,
+}
+
+/// A game's assets. Clones share one cache, on any thread.
+///
+/// A name is a path with `/`, such as `"themes/cave/solid.png"`. Each is read once, until
+/// [`Assets::files_changed`] names it. Whoever keeps something made from an asset, such as a texture,
+/// asks again when [`Assets::revision`] moves, and remakes it if the `Arc` is another.
+#[derive(Clone, Default)]
+pub struct Assets {
+    folder: Option<Arc<Path>>,
+    cache: Arc<Mutex<Cache>>,
+}
+
+impl Assets {
+    /// The built-in assets alone.
+    pub fn built_in() -> Self {
+        Self::default()
+    }
+
+    /// The files of `folder`, each replacing the built-in one of its name.
+    pub fn over(folder: PathBuf) -> Self {
+        Self { folder: Some(resolved(&folder).into()), ..Self::default() }
+    }
+
+    /// The game's own folder of assets, which need not exist.
+    pub fn folder(&self) -> Option<&Path> {
+        self.folder.as_deref()
+    }
+
+    fn cache(&self) -> MutexGuard<'_, Cache> {
+        self.cache.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn with_entry<T: Asset, R>(&self, name: &str, visit: impl FnOnce(&mut Entry) -> R) -> R {
+        visit(self.cache().entries.entry(name.to_owned()).or_default().entry(TypeId::of::<T>()).or_default())
+    }
+
+    /// An asset that must exist. If it is missing or broken, that is listed among the
+    /// [problems](Self::problems), and this gives its last good version or else the built-in one.
+    /// With neither, the caller shows a stand-in.
+    pub fn get<T: Asset>(&self, name: &str) -> Option<Arc<T>> {
+        self.with_entry::<T, _>(name, |entry| entry.required = true);
+        self.find(name)
+    }
+
+    /// An asset that may be left out, such as a normal map. Only a broken one is a problem.
+    pub fn find<T: Asset>(&self, name: &str) -> Option<Arc<T>> {
+        if !self.with_entry::<T, _>(name, |entry| std::mem::replace(&mut entry.fresh, true) && entry.is_settled()) {
+            // Decoding can be slow, so other threads keep the cache meanwhile.
+            let loaded = self.load::<T>(name);
+            let needs_stand_in = loaded.is_err() && self.with_entry::<T, _>(name, |entry| entry.value.is_none());
+            let built_in = needs_stand_in.then(|| T::decode(&BuiltIn::get(name)?.data).ok()).flatten();
+            self.with_entry::<T, _>(name, |entry| {
+                entry.update(loaded, built_in, || self.error(name, "there is no such file"))
+            });
+        }
+        self.with_entry::<T, _>(name, |entry| entry.value.clone())?.downcast().ok()
+    }
+
+    /// Reads an asset afresh. `None` means that no file has that name.
+    fn load<T: Asset>(&self, name: &str) -> Result<Option<T>, FileError> {
+        let bytes = match self.own_file(name)? {
+            Some(path) => Some(Cow::Owned(read_bytes(&path)?)),
+            None => BuiltIn::get(name).map(|file| file.data),
+        };
+        let decode = |bytes: Cow<'_, [u8]>| {
+            T::decode(&bytes).map_err(|fault| FileError { place: fault.place, ..self.error(name, fault.cause) })
+        };
+        bytes.map(decode).transpose()
+    }
+
+    /// The game's own file of that name. A level from a stranger must not reach beyond its game.
+    fn own_file(&self, name: &str) -> Result<Option<PathBuf>, FileError> {
+        let escapes = || FileError::new(Path::new(name), "an asset must lie within the game's assets");
+        if !Path::new(name).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir)) {
+            return Err(escapes());
+        }
+        let Some(folder) = &self.folder else { return Ok(None) };
+        match fs::canonicalize(folder.join(name)) {
+            Ok(path) if !path.starts_with(folder) => Err(escapes()),
+            Ok(path) => Ok(path.is_file().then_some(path)),
+            Err(_) => Ok(None),
+        }
+    }
+
+    fn error(&self, name: &str, cause: impl ToString) -> FileError {
+        FileError::new(&self.folder().unwrap_or(Path::new("assets")).join(name), cause)
+    }
+
+    /// Whether the game has its own file of that name.
+    pub fn is_own(&self, name: &str) -> bool {
+        matches!(self.own_file(name), Ok(Some(_)))
+    }
+
+    /// Whether there is a file of that name, without reading it.
+    pub fn exists(&self, name: &str) -> bool {
+        self.is_own(name) || BuiltIn::get(name).is_some()
+    }
+
+    /// The names of the files and folders directly within `folder`, built in or the game's own.
+    pub fn list(&self, folder: &str) -> BTreeSet<String> {
+        let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
+        let built_in =
+            BuiltIn::iter().filter_map(|name| Some(name.strip_prefix(&prefix)?.split('/').next()?.to_owned()));
+        let own = self.folder().and_then(|root| fs::read_dir(root.join(folder)).ok()).into_iter().flatten();
+        built_in
+            .chain(own.filter_map(|entry| entry.ok()?.file_name().into_string().ok()))
+            .filter(|name| !name.starts_with('.'))
+            .collect()
+    }
+
+    /// Reports a fault that only showed in use, such as a shader that does not compile. It stands
+    /// until the file changes.
+    pub fn report<T: Asset>(&self, name: &str, cause: impl ToString) {
+        let problem = self.error(name, cause);
+        self.with_entry::<T, _>(name, |entry| entry.problem = Some(problem));
+    }
+
+    /// What is wrong with the assets that have been asked for, in the order of their names.
+    pub fn problems(&self) -> Vec<FileError> {
+        let cache = self.cache();
+        let entries = cache.entries.values().flat_map(HashMap::values);
+        let standing = entries.filter(|entry| entry.fresh && (entry.exists || entry.required));
+        let mut problems: Vec<_> = standing.filter_map(|entry| entry.problem.clone()).collect();
+        problems.sort_by(|a, b| a.path.cmp(&b.path));
+        problems.dedup();
+        problems
+    }
+
+    /// Has the assets at or under these paths read again when next asked for. Returns whether any
+    /// path lay among the assets.
+    pub fn files_changed(&self, paths: &[PathBuf]) -> bool {
+        let Some(folder) = &self.folder else { return false };
+        let changed: Vec<_> = paths.iter().filter_map(|path| path.strip_prefix(folder).ok()).collect();
+        let mut cache = self.cache();
+        for (name, entries) in &mut cache.entries {
+            if changed.iter().any(|path| Path::new(name.trim_start_matches("./")).starts_with(path)) {
+                entries.values_mut().for_each(|entry| entry.fresh = false);
+            }
+        }
+        cache.revision += u64::from(!changed.is_empty());
+        !changed.is_empty()
+    }
+
+    /// A number that moves whenever an asset may have changed.
+    pub fn revision(&self) -> u64 {
+        self.cache().revision
+    }
+}
+
+impl Entry {
+    /// Whether a reading has finished. Another thread's first one may still be under way.
+    fn is_settled(&self) -> bool {
+        self.value.is_some() || self.problem.is_some()
+    }
+
+    fn update<T: Asset>(
+        &mut self,
+        loaded: Result<Option<T>, FileError>,
+        built_in: Option<T>,
+        missing: impl FnOnce() -> FileError,
+    ) {
+        let share = |asset: T| Arc::new(asset) as Shared;
+        self.exists = !matches!(loaded, Ok(None));
+        (self.value, self.problem) = match loaded {
+            Ok(Some(asset)) => (Some(share(asset)), None),
+            Ok(None) => (self.value.take().filter(|_| self.required), Some(missing())),
+            Err(problem) => (self.value.take().or(built_in.map(share)), Some(problem)),
+        };
+    }
+}

@@ -1,0 +1,64 @@
+//! Everything that is wrong with a level, its assets included.
+
+use std::collections::BTreeSet;
+
+use ledge_format::{
+    Game, Level, Problem, Severity,
+    art::{Layer, Tileset},
+    entity::View,
+    text::nearest_hint,
+};
+
+use crate::{Assets, Picture};
+
+/// Every problem of a level, errors first: what `ledge check` prints and the editor lists.
+pub fn problems(level: &Level, game: &Game, assets: &Assets) -> Vec<Problem> {
+    let mut problems = ledge_format::check(level, game);
+
+    let (theme, themes) = (&level.settings.theme, assets.list("themes"));
+    if !themes.contains(&**theme) {
+        problems.push(Problem::of_level(
+            Severity::Error,
+            format!("unknown theme {theme:?}{}", nearest_hint(theme, &themes)),
+        ));
+    }
+    problems.extend(level.layers.iter().flat_map(|layer| layer_problems(layer, assets)));
+    for (id, entity) in level.entities.iter().filter(|(_, entity)| &**entity.type_name() == "Prop") {
+        if let View::Prop(prop) = entity.view()
+            && assets.find::<Picture>(&prop.image).is_none()
+        {
+            problems.push(Problem::of_entity(
+                Severity::Error,
+                id,
+                entity,
+                format!("shows {:?}, which is missing or broken", prop.image),
+            ));
+        }
+    }
+    problems.sort_by_key(|problem| problem.severity);
+    problems
+}
+
+fn layer_problems(layer: &Layer, assets: &Assets) -> Vec<Problem> {
+    let mut in_use = vec![false; layer.stacks().len()];
+    layer.grid().values().for_each(|id| in_use[id.index()] = true);
+    let tiles = layer.stacks().iter().zip(in_use).filter(|(_, used)| *used).flat_map(|(stack, _)| stack.tiles());
+    let faults: BTreeSet<_> = tiles.filter_map(|tile| tile_fault(&tile.tileset, tile.index, assets)).collect();
+    let problem = |fault| Problem::of_level(Severity::Error, format!("layer {:?} uses {fault}", layer.settings.name));
+    faults.into_iter().map(problem).collect()
+}
+
+fn tile_fault(name: &str, index: u32, assets: &Assets) -> Option<String> {
+    let file = Tileset::asset_name(name);
+    let Some(tileset) = assets.find::<Tileset>(&file) else {
+        return Some(format!("the tileset {name:?}, but {file} is missing or broken"));
+    };
+    let own_image = tileset.images.iter().find(|image| image.tile == index).map(|image| &image.image);
+    let no_such_tile = || Some(format!("tiles that the tileset {name:?} does not have"));
+    let Some(image) = own_image.or(tileset.image.as_ref()) else { return no_such_tile() };
+    match assets.find::<Picture>(image) {
+        None => Some(format!("the tileset {name:?}, whose image {image:?} is missing or broken")),
+        Some(sheet) if own_image.is_none() && tileset.corner_on(sheet.size(), index).is_none() => no_such_tile(),
+        Some(_) => None,
+    }
+}

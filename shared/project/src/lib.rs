@@ -1,0 +1,19 @@
+//! A game folder on disk: finding it, reading and safely saving its files, watching them, loading
+//! its assets, and the link between the editor and a running playtest.
+
+mod assets;
+mod check;
+mod error;
+mod files;
+pub mod link;
+mod picture;
+mod project;
+mod watcher;
+
+pub use assets::{Asset, AssetFault, Assets, decode_ron};
+pub use check::problems;
+pub use error::FileError;
+pub use files::{holds, load, load_level, read_text, save};
+pub use picture::Picture;
+pub use project::{LevelEntry, Project, Target};
+pub use watcher::Watcher;

@@ -1,0 +1,32 @@
+//! PNG images as assets.
+
+use std::io::Cursor;
+
+use image::{ImageDecoder, codecs::png::PngDecoder};
+use ledge_format::{Size, limits};
+
+use crate::{Asset, AssetFault};
+
+/// An image: red, green, blue and alpha in sRGB, not premultiplied.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Picture(pub image::RgbaImage);
+
+impl Picture {
+    /// Its width and height in pixels.
+    pub fn size(&self) -> Size {
+        Size::new(self.0.width() as i32, self.0.height() as i32)
+    }
+}
+
+impl Asset for Picture {
+    fn decode(bytes: &[u8]) -> Result<Self, AssetFault> {
+        let broken = |error| AssetFault::new(format!("this is not a whole PNG image: {error}"));
+        let decoder = PngDecoder::new(Cursor::new(bytes)).map_err(broken)?;
+        let (width, height) = decoder.dimensions();
+        if width.max(height) > limits::IMAGE_SIDE {
+            let limit = limits::IMAGE_SIDE;
+            return Err(AssetFault::new(format!("too large at {width}x{height}: the limit is {limit} pixels a side")));
+        }
+        Ok(Self(image::DynamicImage::from_decoder(decoder).map_err(broken)?.into_rgba8()))
+    }
+}

@@ -1,0 +1,196 @@
+//! Which game a file belongs to, and what levels a game has.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use ledge_format::{Game, Level, LevelSettings, Name};
+
+use crate::{Assets, FileError, load, load_level};
+
+const GAME_FILE: &str = "game.ron";
+
+/// A game's folder, or the folder of a level that belongs to no game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Project {
+    root: PathBuf,
+    has_game_file: bool,
+}
+
+/// What a path on the command line names.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Target {
+    /// One level's file.
+    Level(PathBuf),
+    /// A game: its folder or its `game.ron`.
+    Game(Project),
+    /// Any other folder.
+    Folder(PathBuf),
+}
+
+impl Target {
+    /// What `path` names. It need not exist.
+    pub fn of(path: &Path) -> Self {
+        let names_game = path.file_name().is_some_and(|name| name == GAME_FILE) && path.is_file();
+        match path.parent().filter(|_| names_game) {
+            Some(folder) => Self::Game(Project { root: folder.to_owned(), has_game_file: true }),
+            None if path.join(GAME_FILE).is_file() => {
+                Self::Game(Project { root: path.to_owned(), has_game_file: true })
+            }
+            None if path.is_dir() => Self::Folder(path.to_owned()),
+            None => Self::Level(path.to_owned()),
+        }
+    }
+
+    /// The level files that it stands for, in the natural order of their names.
+    pub fn level_files(&self) -> Result<Vec<PathBuf>, FileError> {
+        match self {
+            Self::Level(path) => Ok(vec![path.clone()]),
+            Self::Game(project) => project.level_files(),
+            Self::Folder(folder) => level_files_in(folder),
+        }
+    }
+}
+
+/// One level of a game, without its contents.
+#[derive(Clone, Debug, PartialEq)]
+pub struct LevelEntry {
+    /// Its file.
+    pub path: PathBuf,
+    /// The id that it states, or else its file's stem.
+    pub id: Name,
+    /// Its settings, or why it cannot be read.
+    pub settings: Result<LevelSettings, FileError>,
+}
+
+impl LevelEntry {
+    /// The entry of `level`, which lies at `path`.
+    pub fn new(path: PathBuf, level: Result<&Level, &FileError>) -> Self {
+        let stated = level.ok().and_then(|level| level.settings.id.clone());
+        let id = stated.unwrap_or_else(|| path.file_stem().unwrap_or_default().to_string_lossy().as_ref().into());
+        Self { path, id, settings: level.map(|level| level.settings.clone()).map_err(FileError::clone) }
+    }
+
+    /// What to call it: its name, or else its id.
+    pub fn title(&self) -> &str {
+        self.settings.as_ref().ok().map(|settings| &settings.name).filter(|name| !name.is_empty()).unwrap_or(&self.id)
+    }
+
+    /// Whether it is left out of the game.
+    pub fn is_draft(&self) -> bool {
+        self.settings.as_ref().is_ok_and(|settings| settings.draft)
+    }
+}
+
+impl Project {
+    /// The game of the nearest `game.ron` above the level at `path`, or else the level's own folder.
+    pub fn of_level(path: &Path) -> Self {
+        Self::of_folder(path.parent().unwrap_or(path))
+    }
+
+    /// The game of the nearest `game.ron` in or above `folder`, or else that folder.
+    pub fn of_folder(folder: &Path) -> Self {
+        let folder = resolved(folder);
+        match folder.ancestors().find(|ancestor| ancestor.join(GAME_FILE).is_file()) {
+            Some(root) => Self { root: root.to_owned(), has_game_file: true },
+            None => Self { root: folder, has_game_file: false },
+        }
+    }
+
+    /// The sample game, in the checkout that this program was built from.
+    pub fn sample() -> Result<Self, FileError> {
+        let checkout = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap_or(Path::new(""));
+        match Target::of(checkout) {
+            Target::Game(project) => Ok(project),
+            _ => Err(FileError::new(checkout, "the sample game is no longer here: name a level or a game to open")),
+        }
+    }
+
+    /// Its folder.
+    pub fn root(&self) -> &Path {
+        if self.root.as_os_str().is_empty() { Path::new(".") } else { &self.root }
+    }
+
+    /// Whether it has a `game.ron`.
+    pub fn is_game(&self) -> bool {
+        self.has_game_file
+    }
+
+    /// Where its `game.ron` is, or would be.
+    pub fn game_file(&self) -> PathBuf {
+        self.root.join(GAME_FILE)
+    }
+
+    /// Where its levels lie.
+    pub fn levels_folder(&self) -> PathBuf {
+        self.part("levels")
+    }
+
+    /// Where its own assets lie. Those of a level with no game lie beside it.
+    pub fn assets_folder(&self) -> PathBuf {
+        self.part("assets")
+    }
+
+    fn part(&self, name: &str) -> PathBuf {
+        if self.has_game_file { self.root.join(name) } else { self.root().to_owned() }
+    }
+
+    /// Its assets, over the built-in ones.
+    pub fn assets(&self) -> Assets {
+        Assets::over(self.assets_folder())
+    }
+
+    /// Its `game.ron`, or the defaults if it has none.
+    pub fn load_game(&self) -> Result<Game, FileError> {
+        if self.has_game_file { load(&self.game_file(), Game::parse) } else { Ok(Game::default()) }
+    }
+
+    /// Its level files, in the natural order of their names.
+    pub fn level_files(&self) -> Result<Vec<PathBuf>, FileError> {
+        let folder = self.levels_folder();
+        if folder.exists() { level_files_in(&folder) } else { Ok(Vec::new()) }
+    }
+
+    /// Its levels in the order of play, drafts and broken ones too. This reads every one of them.
+    pub fn levels(&self, game: &Game) -> Result<Vec<LevelEntry>, FileError> {
+        let entry = |path: PathBuf| LevelEntry::new(path.clone(), load_level(&path, game).as_ref());
+        let mut levels: Vec<_> = self.level_files()?.into_iter().map(entry).collect();
+        levels.sort_by_cached_key(|level| game.order.iter().position(|id| *id == level.id).unwrap_or(usize::MAX));
+        Ok(levels)
+    }
+}
+
+/// One spelling for a folder, whatever links and dots lead to it, even if it does not exist yet.
+pub(crate) fn resolved(folder: &Path) -> PathBuf {
+    let folder = Path::new(".").join(folder);
+    let existing = folder.ancestors().find_map(|ancestor| {
+        Some(fs::canonicalize(ancestor).ok()?.join(folder.strip_prefix(ancestor).ok()?).components().collect())
+    });
+    existing.unwrap_or(folder)
+}
+
+fn level_files_in(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
+    let cannot_list = |error| FileError::io(folder, "list it", &error);
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder).map_err(cannot_list)? {
+        let entry = entry.map_err(cannot_list)?;
+        let (path, name) = (entry.path(), entry.file_name());
+        // Text editors and macOS leave hidden files beside the real ones.
+        if name.as_encoded_bytes().starts_with(b".") {
+            continue;
+        }
+        if entry.file_type().map_err(cannot_list)?.is_dir() {
+            match Target::of(&path) {
+                Target::Folder(_) if name == "assets" || name == "tilesets" => {}
+                inner => files.extend(inner.level_files()?),
+            }
+        } else if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron")) && name != GAME_FILE {
+            files.push(path);
+        }
+    }
+    // Without the extension, `cave` comes before `cave-2`.
+    let key = |path: &PathBuf| path.with_extension("").to_string_lossy().to_lowercase();
+    files.sort_by(|a, b| alphanumeric_sort::compare_str(key(a), key(b)).then_with(|| a.cmp(b)));
+    Ok(files)
+}

@@ -1,0 +1,1 @@
+//! Draws a level and its world, in any window or none.

@@ -1,0 +1,3 @@
+//! Draws and synthesises the built-in art and sound.
+
+fn main() {}
