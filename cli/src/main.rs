@@ -1,3 +1,47 @@
-//! The ledge command: check, format, simulate and draw levels.
+//! `ledge`: checks, formats, simulates and draws levels, with no window.
 
-fn main() {}
+mod check;
+mod fmt;
+mod info;
+mod levels;
+mod output;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::output::Output;
+
+/// Checks, formats, simulates and draws Ledge levels.
+///
+/// Exits with 0 on success, 1 when the input has a fault or the answer is no, and 2 on wrong usage.
+#[derive(Parser)]
+#[command(name = "ledge", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    /// Print one JSON object per level, one per line
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Report every problem, with its place. Errors fail; warnings do not
+    Check(check::Arguments),
+    /// Summarise a level
+    Info(info::Arguments),
+    /// Load levels and save them in the canonical form, as the editor does
+    Fmt(fmt::Arguments),
+}
+
+fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let mut output = Output::new(arguments.json);
+    let answer = match arguments.command {
+        Command::Check(arguments) => check::run(&arguments, &mut output),
+        Command::Info(arguments) => info::run(&arguments, &mut output),
+        Command::Fmt(arguments) => fmt::run(&arguments, &mut output),
+    };
+    output.finish(answer)
+}

@@ -146,6 +146,11 @@ impl Project {
         if self.has_game_file { load(&self.game_file(), Game::parse) } else { Ok(Game::default()) }
     }
 
+    /// Whether `path` lies among its levels.
+    pub fn has_level(&self, path: &Path) -> bool {
+        resolved(path.parent().unwrap_or(path)).starts_with(resolved(&self.levels_folder()))
+    }
+
     /// Its level files, in the natural order of their names.
     pub fn level_files(&self) -> Result<Vec<PathBuf>, FileError> {
         let folder = self.levels_folder();

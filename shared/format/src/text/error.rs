@@ -88,3 +88,9 @@ pub fn nearest_hint(unknown: &str, valid: impl IntoIterator<Item = impl AsRef<st
         }
     }
 }
+
+/// `text` with its control characters spelled out, so that a terminal or a window's title only shows it.
+pub fn printable(text: &str) -> String {
+    let spell = |c: char| if c.is_control() { c.escape_debug().to_string() } else { c.to_string() };
+    text.chars().map(spell).collect()
+}

@@ -1,0 +1,60 @@
+//! From the paths on a command line to levels and their games.
+
+use std::{
+    collections::{HashMap, HashSet},
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use ledge_format::{Game, Level};
+use ledge_project::{Assets, FileError, Project, Target, load_level};
+
+/// What the levels of one game share.
+pub struct Home {
+    pub project: Project,
+    pub game: Result<Game, FileError>,
+    pub assets: Assets,
+}
+
+/// A level that has not been read yet.
+pub struct LevelFile {
+    pub path: PathBuf,
+    pub home: Arc<Home>,
+}
+
+impl LevelFile {
+    pub fn game(&self) -> Result<&Game, FileError> {
+        self.home.game.as_ref().map_err(FileError::clone)
+    }
+}
+
+/// Each level that `paths` stand for, once. Each game is read once.
+pub fn find(paths: &[PathBuf]) -> Result<Vec<LevelFile>, FileError> {
+    let mut homes: HashMap<PathBuf, Arc<Home>> = HashMap::new();
+    let mut seen = HashSet::new();
+    let mut found = Vec::new();
+    for path in paths {
+        let files = Target::of(path).level_files()?;
+        if files.is_empty() {
+            return Err(FileError::new(path, "there is no level here"));
+        }
+        for path in files.into_iter().filter(|path| seen.insert(path.clone())) {
+            let project = Project::of_level(&path);
+            let home = homes.entry(project.root().to_owned());
+            let home =
+                home.or_insert_with(|| Arc::new(Home { game: project.load_game(), assets: project.assets(), project }));
+            found.push(LevelFile { path, home: home.clone() });
+        }
+    }
+    Ok(found)
+}
+
+/// Reads the one level that a command works on, and its game.
+pub fn open(path: &Path) -> Result<(Level, Game, Project), FileError> {
+    if !matches!(Target::of(path), Target::Level(_)) {
+        return Err(FileError::new(path, "this is a game or a folder: name one level"));
+    }
+    let project = Project::of_level(path);
+    let game = project.load_game()?;
+    Ok((load_level(path, &game)?, game, project))
+}
