@@ -63,8 +63,12 @@ impl Comments {
     /// Where a comment belongs that lies before the end of the value that `outline` describes.
     fn list_for(&mut self, outline: &Outline, comment: &FoundComment, source: &str) -> &mut Vec<Name> {
         let offset = comment.span.start;
-        if outline.opening.is_none_or(|opening| offset < opening) {
+        if offset < outline.value.start {
             return &mut self.above;
+        }
+        // Between a name and its bracket is inside the value, which may be kept as its text.
+        if outline.opening.is_none_or(|opening| offset < opening) {
+            return &mut self.closing;
         }
         let (before, after) = outline.items.split_at(outline.items.partition_point(|item| item.value.end <= offset));
         let follows = source[comment.span.end..].trim_start_matches([' ', '\t']);

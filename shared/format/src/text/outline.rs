@@ -108,8 +108,12 @@ impl Outline {
 
 /// Passes the brackets that `tokens` stands on, if any, without recursing however deep they go.
 fn skip_brackets(tokens: &mut Tokens<'_>) {
-    let mut depth = 0_usize;
-    while tokens.token == Token::Open || (depth > 0 && tokens.token != Token::End) {
+    if tokens.token != Token::Open {
+        return;
+    }
+    tokens.advance();
+    let mut depth = 1_usize;
+    while depth > 0 && tokens.token != Token::End {
         match tokens.token {
             Token::Open => depth += 1,
             Token::Close => depth -= 1,

@@ -1,0 +1,64 @@
+//! Assets by name: the game's own over the built-in ones, and what happens when one breaks.
+
+use std::fs;
+
+use ledge_format::art::Tileset;
+use ledge_project::{Assets, Picture};
+
+use crate::Folder;
+
+#[test]
+fn a_games_file_replaces_the_built_in_one_until_it_is_deleted() {
+    let folder = Folder::with(&[("README.md", "ours")]);
+    let assets = Assets::over(folder.path(""));
+    assert_eq!(*assets.get::<String>("README.md").unwrap(), "ours");
+    fs::remove_file(folder.path("README.md")).unwrap();
+    assert!(assets.files_changed(&[folder.path("README.md")]));
+    assert_eq!(assets.get::<String>("README.md"), Assets::built_in().get("README.md"));
+}
+
+#[test]
+fn a_broken_asset_keeps_its_last_good_version_and_is_reported_until_mended() {
+    let folder = Folder::with(&[("t.ron", "Tileset(version: 1, margin: 1)")]);
+    let assets = Assets::over(folder.path(""));
+    let margin_after = |text| {
+        assets.files_changed(&[folder.write("t.ron", text)]);
+        assets.get::<Tileset>("t.ron").unwrap().margin
+    };
+    assert_eq!(assets.get::<Tileset>("t.ron").unwrap().margin, 1);
+    assert_eq!(margin_after("Tileset(version: 1, margn: 2)"), 1);
+    assert!(assets.problems()[0].to_string().contains("t.ron:1:21: unknown field `margn`"));
+    assert_eq!(margin_after("Tileset(version: 1, margin: 3)"), 3);
+    assert_eq!(assets.problems(), []);
+}
+
+#[test]
+fn only_a_required_asset_is_missed() {
+    let assets = Assets::built_in();
+    assert!(assets.find::<Picture>("optional.png").is_none() && assets.problems().is_empty());
+    assert!(assets.get::<Picture>("needed.png").is_none());
+    assert_eq!(assets.problems()[0].cause, "there is no such file");
+}
+
+#[test]
+fn a_name_cannot_reach_outside_the_assets() {
+    let folder = Folder::with(&[("secret.txt", "secret"), ("assets/own.txt", "own")]);
+    let assets = Assets::over(folder.path("assets"));
+    let mut names = vec!["../secret.txt".to_owned(), folder.path("secret.txt").display().to_string()];
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink("../secret.txt", folder.path("assets/link.txt")).unwrap();
+        names.push("link.txt".into());
+    }
+    assert!(names.iter().all(|name| assets.get::<String>(name).is_none()));
+    assert_eq!(assets.problems().len(), names.len());
+}
+
+#[test]
+fn an_oversized_image_is_refused() {
+    let folder = Folder::with(&[]);
+    image::RgbaImage::new(8193, 1).save(folder.path("wide.png")).unwrap();
+    let assets = Assets::over(folder.path(""));
+    assert!(assets.get::<Picture>("wide.png").is_none());
+    assert!(assets.problems()[0].cause.contains("the limit is 8192 pixels a side"));
+}
