@@ -5,6 +5,7 @@ mod fmt;
 mod info;
 mod levels;
 mod output;
+mod render;
 
 use std::process::ExitCode;
 
@@ -33,6 +34,8 @@ enum Command {
     Info(info::Arguments),
     /// Load levels and save them in the canonical form, as the editor does
     Fmt(fmt::Arguments),
+    /// Draw a whole level to a PNG file
+    Render(render::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -42,6 +45,7 @@ fn main() -> ExitCode {
         Command::Check(arguments) => check::run(&arguments, &mut output),
         Command::Info(arguments) => info::run(&arguments, &mut output),
         Command::Fmt(arguments) => fmt::run(&arguments, &mut output),
+        Command::Render(arguments) => render::run(&arguments),
     };
     output.finish(answer)
 }

@@ -30,10 +30,6 @@ impl Font {
         Self(assets.find("fonts/text.ttf"))
     }
 
-    pub(crate) fn is_same(&self, other: &Self) -> bool {
-        self.0.as_ref().map(Arc::as_ptr) == other.0.as_ref().map(Arc::as_ptr)
-    }
-
     pub(crate) fn face_for(&self, character: char) -> &fontdue::Font {
         self.0.as_deref().filter(|face| face.0.has_glyph(character)).map_or_else(|| &FALLBACK.0, |face| &face.0)
     }

@@ -1,9 +1,34 @@
 //! Draws a level and its world, in any window or none.
+//!
+//! Fill [`Sprites`] with what moves, then hand them to a [`Renderer`] in a [`Frame`]. Only `gpu` talks to the device.
 
+mod artwork;
+mod background;
+mod bitmap;
 mod font;
+mod frame;
+mod gpu;
+mod layers;
+mod lighting;
+mod map;
+mod overview;
+mod prepared;
+mod recent;
 mod rect;
+mod renderer;
+mod scatter;
+mod snapshot;
 mod sprites;
+mod terrain;
+pub mod theme;
+mod thumbnails;
 
 pub use font::Font;
+pub use frame::{Frame, Options, Quality, Target};
+pub use gpu::{Headless, device_from_loader, finish};
+pub use map::Map;
+pub use notan_graphics::{Device, RenderTexture};
 pub use rect::{Rect, View};
+pub use renderer::{RenderError, Renderer};
 pub use sprites::{Align, Blend, Depth, Light, Mark, Quad, Screen, Sprites, Text, Triangle, hex, rgba};
+pub use thumbnails::Thumbnails;

@@ -1,7 +1,9 @@
 //! What a frame shows besides the level itself: a plain list, filled without a GPU.
 
+mod drawing;
 mod screen;
 
+pub(crate) use drawing::SpritePainter;
 use glam::{Vec2, Vec3, Vec4};
 use ledge_format::{Colour, Name};
 pub use screen::{Align, Mark, Screen, Text};

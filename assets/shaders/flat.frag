@@ -1,0 +1,8 @@
+// A colour with no picture.
+
+in vec4 tint;
+out vec4 result;
+
+void main() {
+    result = tint;
+}

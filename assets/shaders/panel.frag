@@ -1,0 +1,17 @@
+// A rounded rectangle. uv is the place in pixels from its middle. extra holds half its size, the radius of its
+// corners and the softness of its edge; axes.x is the width of its rim, or 0 to fill it.
+
+in vec2 uv;
+in vec4 tint;
+in vec4 extra;
+in vec4 axes;
+out vec4 result;
+
+void main() {
+    vec2 corner = abs(uv) - extra.xy + extra.z;
+    float outside = length(max(corner, 0.0)) + min(max(corner.x, corner.y), 0.0) - extra.z;
+    if (axes.x > 0.0) {
+        outside = max(outside, -outside - axes.x);
+    }
+    result = tint * (1.0 - smoothstep(-0.5, 0.5, outside / extra.w));
+}

@@ -1,0 +1,16 @@
+// Hands a quad's corners on as they are.
+
+out vec2 pixel;
+out vec2 uv;
+out vec4 tint;
+out vec4 extra;
+out vec4 axes;
+
+void main() {
+    pixel = in_pixel;
+    uv = in_uv;
+    tint = in_tint;
+    extra = in_extra;
+    axes = in_axes;
+    gl_Position = vec4(mapped(clip_from_pixel, in_pixel), 0.0, 1.0);
+}

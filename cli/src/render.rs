@@ -1,0 +1,82 @@
+//! `ledge render`: a whole level as a PNG, by the game's own renderer.
+
+use std::{io::Write, path::PathBuf};
+
+use anyhow::{Context, Result};
+use ledge_format::{Level, art::Tileset};
+use ledge_project::Assets;
+use ledge_render::{Headless, Map, Options, Renderer};
+
+use crate::{
+    levels,
+    output::{Answer, say},
+};
+
+const USUAL_TILE_PIXELS: u32 = 32;
+/// Unless told otherwise, tiles shrink until a picture has no more pixels than this.
+const USUAL_MOST_PIXELS: u64 = 1 << 26;
+/// Every OpenGL 3.3 card has textures of this size, with room for the margins of the light.
+const PART_SIDE: u32 = 2048;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The level to draw
+    level: PathBuf,
+    /// The PNG file to write
+    #[arg(short, long, value_name = "PNG")]
+    out: PathBuf,
+    /// Pixels along one tile [default: 32, or the tileset's own size with --art-only; less for a very large level]
+    #[arg(long, value_name = "PX", value_parser = clap::value_parser!(u32).range(1..))]
+    tile_size: Option<u32>,
+    /// Draw the visible tile layers alone, unlit, on transparency
+    #[arg(long)]
+    art_only: bool,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Answer> {
+    let (level, game, project) = levels::open(&arguments.level)?;
+    let assets = project.assets();
+    let tile_pixels = arguments.tile_size.unwrap_or_else(|| {
+        let own = arguments.art_only.then(|| art_tile_pixels(&level, &assets)).flatten();
+        let fitting = (USUAL_MOST_PIXELS / level.size().cells().max(1)).isqrt() as u32;
+        own.unwrap_or(USUAL_TILE_PIXELS).min(fitting).max(1)
+    });
+    let options = Options { art_only: arguments.art_only, ..Options::default() };
+    let map = Map { level: &level, game: &game, tile_pixels, options, part_side: PART_SIDE };
+    let png = encode(&map, &assets).with_context(|| arguments.level.display().to_string())?;
+    ledge_project::save(&arguments.out, &png)?;
+    for problem in assets.problems() {
+        say(format_args!("warning: {problem}"));
+    }
+    Ok(Answer::Yes)
+}
+
+/// The tile size at which the first layer with tiles is drawn pixel for pixel.
+fn art_tile_pixels(level: &Level, assets: &Assets) -> Option<u32> {
+    level.layers.iter().find_map(|layer| {
+        let tile = layer.stacks().iter().find_map(|stack| stack.tiles().first())?;
+        let tileset = assets.find::<Tileset>(&Tileset::asset_name(&tile.tileset))?;
+        let cell_pixels = tileset.cell_size.unwrap_or(tileset.tile_size).width;
+        Some((f64::from(cell_pixels) / layer.settings.cell.x).round() as u32)
+    })
+}
+
+fn encode(map: &Map, assets: &Assets) -> Result<Vec<u8>> {
+    let size = map.size()?;
+    let mut headless = Headless::new()?;
+    let mut renderer = Renderer::new(&mut headless.device, assets.clone())?;
+
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, size.x, size.y);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.set_deflate_compression(png::DeflateCompression::Level(4));
+    // Tiles repeat exactly, which a filter would only hide from the compressor.
+    encoder.set_filter(if map.options.art_only { png::Filter::NoFilter } else { png::Filter::Paeth });
+    let mut file = encoder.write_header()?;
+    let mut rows = file.stream_writer_with_size(1 << 20)?;
+    let fill = |_view, _sprites: &mut _| {};
+    map.draw(&mut renderer, &mut headless.device, fill, |band| anyhow::Ok(rows.write_all(band.as_flattened())?))?;
+    rows.finish()?;
+    file.finish()?;
+    Ok(bytes)
+}

@@ -1,0 +1,99 @@
+//! Pictures ready to draw, and the cache of those that come from assets.
+
+use std::sync::{Arc, OnceLock};
+
+use glam::{IVec2, Vec2};
+use ledge_format::{Colour, Name};
+use ledge_project::{Assets, Picture};
+use notan_graphics::Texture;
+
+use crate::{
+    bitmap::{Bitmap, Pixel},
+    gpu::Sampling,
+    recent::Recent,
+};
+
+/// The surface of a picture with no maps: facing the viewer, and not glowing.
+pub const FLAT_SURFACE: Pixel = [128, 128, 0, 255];
+
+/// A picture with its maps. Its textures are made when first drawn, and freed with it.
+pub struct Artwork {
+    pub colours: Bitmap,
+    /// The normal's x and y in red and green, and the glow in blue.
+    pub surface: Option<Bitmap>,
+    /// Whether it stands in for a picture that is missing.
+    pub is_stand_in: bool,
+    half: OnceLock<Arc<Artwork>>,
+    pub textures: [OnceLock<(Texture, Option<Texture>)>; Sampling::COUNT],
+}
+
+impl Artwork {
+    pub fn new(colours: Bitmap, surface: Option<Bitmap>) -> Arc<Self> {
+        Arc::new(Self::plain(colours, surface))
+    }
+
+    fn plain(colours: Bitmap, surface: Option<Bitmap>) -> Self {
+        Self { colours, surface, is_stand_in: false, half: OnceLock::new(), textures: Default::default() }
+    }
+
+    /// A magenta check that nobody takes for art.
+    pub fn stand_in() -> Arc<Self> {
+        let check = |at: IVec2| if (at.x / 8 + at.y / 8) % 2 == 0 { [255, 0, 255, 255] } else { [40, 0, 40, 255] };
+        Arc::new(Self { is_stand_in: true, ..Self::plain(Bitmap::from_fn(IVec2::splat(32), check), None) })
+    }
+
+    /// The image `name` with the maps beside it, or else a stand-in.
+    pub fn load(assets: &Assets, name: &str, transparent: Option<Colour>) -> Arc<Self> {
+        let Some(picture) = assets.get::<Picture>(name) else { return Self::stand_in() };
+        let colours = Bitmap::from_image(&picture.0, transparent);
+        let map = |kind: &str| {
+            let map = format!("{}.{kind}.png", name.strip_suffix(".png")?);
+            // The maps of a built-in picture do not fit the one that replaces it.
+            let fits = assets.is_own(&map) || !assets.is_own(name);
+            assets.find::<Picture>(&map).filter(|_| fits).map(|map| Bitmap::from_image(&map.0, None))
+        };
+        let (normals, glow) = (map("normal"), map("glow"));
+        let surface = (normals.is_some() || glow.is_some()).then(|| {
+            Bitmap::from_fn(colours.size, |at| {
+                let read =
+                    |map: &Bitmap| map.at(if map.size == colours.size { at } else { at * map.size / colours.size });
+                let [x, y, ..] = normals.as_ref().map(read).filter(|normal| normal[3] == 255).unwrap_or(FLAT_SURFACE);
+                [x, y, glow.as_ref().map_or(0, |glow| read(glow)[0]), 255]
+            })
+        });
+        Self::new(colours, surface)
+    }
+
+    pub fn size(&self) -> Vec2 {
+        self.colours.size.as_vec2()
+    }
+
+    /// Itself at half the size.
+    pub fn half(&self) -> &Arc<Self> {
+        self.half.get_or_init(|| Self::new(self.colours.halved(), self.surface.as_ref().map(Bitmap::halved)))
+    }
+
+    /// The copy that suits being drawn with that many of its texels to a pixel. Choosing here costs much less
+    /// than mipmapping does on a software rasteriser.
+    pub fn reduced(self: &Arc<Self>, texels_per_pixel: f32) -> &Arc<Self> {
+        let shrinks = texels_per_pixel > 1.8 && self.colours.size.min_element() > 2;
+        if shrinks { self.half().reduced(texels_per_pixel / 2.0) } else { self }
+    }
+}
+
+/// The artwork that sprites name.
+pub struct Artworks(Recent<Name, Arc<Artwork>>);
+
+impl Artworks {
+    pub fn new() -> Self {
+        Self(Recent::new(256))
+    }
+
+    pub fn get(&mut self, assets: &Assets, name: &Name) -> &Arc<Artwork> {
+        self.0.get(name.clone(), || Artwork::load(assets, name, None))
+    }
+
+    pub fn sweep(&mut self) {
+        self.0.sweep();
+    }
+}

@@ -1,0 +1,109 @@
+//! What to draw, how, and where.
+
+use glam::{UVec2, Vec2};
+use ledge_format::{Colour, Game, Level};
+use notan_graphics::RenderTexture;
+use serde::{Deserialize, Serialize};
+
+use crate::{Rect, Sprites, View};
+
+/// How much time a frame may spend on its looks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Quality {
+    /// Everything.
+    #[default]
+    High,
+    /// Coarser light and background, and no normal maps: for machines with no graphics card.
+    Low,
+}
+
+/// Choices that belong to the viewer rather than to the level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Options {
+    /// Whether lights and the ambient colour count. Without them everything has its painted colour.
+    pub lighting: bool,
+    /// How much time to spend.
+    pub quality: Quality,
+    /// Whether to draw the art layers alone, with no background, terrain or sprites.
+    pub art_only: bool,
+    /// A plain colour for what lies outside the level. Without one, the terrain runs on into darkness.
+    pub outside: Option<Colour>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { lighting: true, quality: Quality::High, art_only: false, outside: None }
+    }
+}
+
+/// Everything that decides a picture.
+#[derive(Clone, Copy)]
+pub struct Frame<'a> {
+    /// The level.
+    pub level: &'a Level,
+    /// The game that it belongs to.
+    pub game: &'a Game,
+    /// The part of the level that fills the viewport.
+    pub view: View,
+    /// The moment to show, in seconds: it drives animated tiles, stars and swaying plants.
+    pub time: f64,
+    /// The viewer's choices.
+    pub options: Options,
+    /// Bodies, effects, lights and the HUD.
+    pub sprites: &'a Sprites,
+}
+
+/// Where a frame goes.
+#[derive(Clone, Copy)]
+pub enum Target<'a> {
+    /// A part of the window. The rest is left as it is.
+    Window {
+        /// The whole window's size in physical pixels.
+        size: UVec2,
+        /// The part to fill, in physical pixels from the top left.
+        viewport: Rect,
+    },
+    /// All of a texture, whose first row is then the picture's top.
+    Texture(&'a RenderTexture),
+}
+
+impl Target<'_> {
+    /// The whole pixels that a frame fills.
+    pub(crate) fn viewport(&self) -> Rect {
+        match self {
+            Self::Window { viewport, .. } => Rect { min: viewport.min.round(), max: viewport.max.round() },
+            Self::Texture(texture) => Rect::new(Vec2::ZERO, texture.size().into()),
+        }
+    }
+}
+
+/// How the level's tiles fall on the pixels being drawn.
+#[derive(Clone, Copy)]
+pub(crate) struct Lens {
+    /// The tiles being drawn.
+    pub view: View,
+    /// The pixels that they fill, from (0, 0).
+    pub pixels: Rect,
+    /// Pixels per tile.
+    pub scale: Vec2,
+    /// What the viewer sees in all: more than `view` when a large picture is drawn in parts.
+    pub camera: View,
+    /// Whether this is a map of the whole level, in which art layers lie where they belong, whatever their parallax.
+    pub is_map: bool,
+}
+
+impl Lens {
+    pub fn new(view: View, size: Vec2) -> Self {
+        Self { view, pixels: Rect::new(Vec2::ZERO, size), scale: size / view.size(), camera: view, is_map: false }
+    }
+
+    #[inline]
+    pub fn pixel(&self, tile: Vec2) -> Vec2 {
+        (tile - self.view.min) * self.scale
+    }
+
+    #[inline]
+    pub fn project(&self, tiles: Rect) -> Rect {
+        Rect { min: self.pixel(tiles.min), max: self.pixel(tiles.max) }
+    }
+}

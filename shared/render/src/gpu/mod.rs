@@ -1,0 +1,243 @@
+//! All that talks to the graphics device. The rest of the renderer only fills [`Batch`]es.
+
+mod batch;
+mod coarse;
+mod open_gl;
+mod shaders;
+
+use std::sync::Arc;
+
+pub use batch::{Batch, Paint, Sampling, Vertex, WHOLE};
+use bytemuck::{Pod, Zeroable};
+use coarse::Coarse;
+pub use coarse::Grain;
+use glam::{IVec2, Vec2, Vec4, vec2};
+use ledge_project::Assets;
+use notan_graphics::prelude::{
+    BlendMode, Buffer, Color, Commands, Device, DrawPrimitive, PipelineOptions, Texture, TextureFilter, TextureWrap,
+};
+pub use open_gl::{Headless, device_from_loader, finish};
+pub use shaders::Shader;
+use shaders::{Shaders, vertex_layout};
+
+use crate::{
+    Quality, Rect, RenderError, Target,
+    artwork::{Artwork, FLAT_SURFACE},
+    bitmap::Bitmap,
+    frame::Lens,
+};
+
+/// The coarse pictures that later passes read, in the order of their samplers.
+#[derive(Clone, Copy)]
+pub enum Stage {
+    Lights,
+    Directions,
+    Backdrop,
+    Mirror,
+}
+
+/// The block `Frame` of `shaders/frame.glsl`.
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C)]
+struct Uniforms {
+    clip_from_pixel: Vec4,
+    stage_from_pixel: [Vec4; 4],
+    tile_from_pixel: Vec4,
+    ambient: Vec4,
+    camera: Vec4,
+}
+
+/// The device's objects that outlast a frame.
+pub struct Gpu {
+    shaders: Shaders,
+    vertices: Buffer,
+    indices: Buffer,
+    indexed_quads: usize,
+    uniforms: Buffer,
+    stages: [Coarse; 4],
+    /// Read in place of whatever a quad or a frame lacks.
+    blank: Arc<Artwork>,
+}
+
+/// One frame's use of the device.
+pub struct Passes<'a> {
+    gpu: &'a mut Gpu,
+    device: &'a mut Device,
+    assets: &'a Assets,
+    lens: &'a Lens,
+    quality: Quality,
+    uniforms: Uniforms,
+    drawn: [bool; 4],
+}
+
+/// What is the same for all of a frame's shaders.
+pub struct Conditions {
+    pub quality: Quality,
+    pub ambient: Vec4,
+    pub time: f64,
+}
+
+impl Gpu {
+    pub fn new(device: &mut Device) -> Result<Self, RenderError> {
+        // Making a buffer changes whichever vertex array is bound, so that must not be the caller's.
+        device.render(&[Commands::End]);
+        let mut shaders = Shaders::default();
+        shaders.get(device, &Assets::built_in(), Shader::Flat, Quality::High)?;
+        shaders.assets_changed();
+        let [colours, surface] = [[0; 4], FLAT_SURFACE].map(|pixel| Bitmap::filled(IVec2::ONE, pixel));
+        let gpu = Self {
+            shaders,
+            vertices: device.create_vertex_buffer().with_info(&vertex_layout()).build()?,
+            indices: device.create_index_buffer().build()?,
+            indexed_quads: 0,
+            uniforms: device.create_uniform_buffer(0, "Frame").build()?,
+            stages: Default::default(),
+            blank: Artwork::new(colours, Some(surface)),
+        };
+        device.render(&[Commands::End]);
+        Ok(gpu)
+    }
+
+    pub fn assets_changed(&mut self) {
+        self.shaders.assets_changed();
+    }
+
+    pub fn begin<'a>(
+        &'a mut self,
+        device: &'a mut Device,
+        assets: &'a Assets,
+        lens: &'a Lens,
+        Conditions { quality, ambient, time }: Conditions,
+    ) -> Passes<'a> {
+        // This also turns off the scissor test, which egui leaves on.
+        device.render(&[Commands::End]);
+        // Shaders get the time in single precision, which would grow coarse over hours.
+        let time = time.rem_euclid(std::f64::consts::TAU * 500.0) as f32;
+        let uniforms = Uniforms {
+            tile_from_pixel: Vec4::from((lens.scale.recip(), lens.view.min)),
+            ambient,
+            camera: lens.camera.centre().extend(time).extend(0.0),
+            ..Uniforms::default()
+        };
+        Passes { gpu: self, device, assets, lens, quality, uniforms, drawn: [false; 4] }
+    }
+}
+
+impl Passes<'_> {
+    /// Draws and empties `batch` into one of the coarse pictures, which starts clear.
+    pub fn draw_stage(&mut self, stage: Stage, grain: Grain, batch: &mut Batch) -> Result<(), RenderError> {
+        if batch.is_empty() {
+            return Ok(());
+        }
+        let coarse = &mut self.gpu.stages[stage as usize];
+        coarse.fit(self.device, self.lens, grain)?;
+        let (texture, covers) = (coarse.texture.clone(), coarse.covers);
+        self.uniforms.stage_from_pixel[stage as usize] = coarse.uv_from_pixel();
+        texture.map_or(Ok(()), |texture| self.draw_covering(Target::Texture(&texture), covers, batch))?;
+        self.drawn[stage as usize] = true;
+        Ok(())
+    }
+
+    /// Draws and empties `batch` into the target.
+    pub fn draw(&mut self, target: Target, batch: &mut Batch) -> Result<(), RenderError> {
+        self.draw_covering(target, self.lens.pixels, batch)
+    }
+
+    fn draw_covering(&mut self, target: Target, pixels: Rect, batch: &mut Batch) -> Result<(), RenderError> {
+        // A window's first row is its bottom one.
+        let up = vec2(1.0, if matches!(target, Target::Window { .. }) { -1.0 } else { 1.0 });
+        let factor = 2.0 / pixels.size() * up;
+        self.uniforms.clip_from_pixel = Vec4::from((factor, -pixels.centre() * factor));
+        let commands = self.commands(batch);
+        batch.clear();
+        let commands = commands?;
+        let begin = |color| Commands::Begin { color, depth: None, stencil: None };
+        match target {
+            Target::Texture(texture) => {
+                self.device.render_to(texture, &[begin(Some(Color::TRANSPARENT))]);
+                self.device.render_to(texture, &commands);
+            }
+            Target::Window { size, .. } => {
+                let (own_size, own_dpi) = (self.device.size(), self.device.dpi());
+                self.device.set_size(size.x, size.y);
+                self.device.set_dpi(1.0);
+                let (Vec2 { x, y }, Vec2 { x: width, y: height }) = (target.viewport().min, target.viewport().size());
+                self.device.render(&[begin(None), Commands::Viewport { x, y, width, height }]);
+                self.device.render(&commands);
+                self.device.set_size(own_size.0, own_size.1);
+                self.device.set_dpi(own_dpi);
+            }
+        }
+        Ok(())
+    }
+
+    /// Uploads what the batch needs, and returns the commands that draw it.
+    fn commands(&mut self, batch: &Batch) -> Result<Vec<Commands>, RenderError> {
+        let Self { gpu, device, .. } = self;
+        let blank = textures(device, &gpu.blank, Sampling::NEAREST)?;
+        let blank = [blank[0].unwrap_or_default(), blank[1].unwrap_or_default()];
+        let stages = gpu.stages.iter().zip(self.drawn);
+        let stages: Vec<_> =
+            stages.map(|(stage, drawn)| Some(stage.texture.as_ref().filter(|_| drawn)?.texture().id())).collect();
+        let (mut commands, mut offset, mut bound) = (Vec::new(), 0, None);
+        for run in &batch.runs {
+            let program = gpu.shaders.get(device, self.assets, run.shader, self.quality)?;
+            if bound.replace((run.shader, run.replaces)) != Some((run.shader, run.replaces)) {
+                let blend = if matches!(run.shader, Shader::Light | Shader::Direction) {
+                    BlendMode::ADD
+                } else {
+                    BlendMode::OVER
+                };
+                let options = PipelineOptions { color_blend: (!run.replaces).then_some(blend), ..Default::default() };
+                commands.push(Commands::Pipeline { id: program.pipeline.id(), options });
+                let buffers = [&gpu.vertices, &gpu.indices, &gpu.uniforms];
+                commands.extend(buffers.map(|buffer| Commands::BindBuffer { id: buffer.id() }));
+            }
+            let own = run.artwork.as_ref().map_or(Ok([None; 2]), |artwork| textures(device, artwork, run.sampling))?;
+            for (slot, texture) in
+                (0..).zip(own.iter().chain(&stages)).filter(|(slot, _)| program.reads[*slot as usize])
+            {
+                let id = texture.unwrap_or(blank[usize::from(slot == 1)]);
+                commands.push(Commands::BindTexture { id, slot, location: slot });
+            }
+            let count = run.quads as i32 * 6;
+            commands.push(Commands::Draw { primitive: DrawPrimitive::Triangles, offset, count });
+            offset += count;
+        }
+        commands.push(Commands::End);
+
+        if gpu.indexed_quads < batch.vertices.len() {
+            gpu.indexed_quads = batch.vertices.len().next_power_of_two();
+            let quads = (0..gpu.indexed_quads as u32).map(|quad| [0, 1, 2, 0, 2, 3].map(|corner| quad * 4 + corner));
+            device.set_buffer_data(&gpu.indices, quads.collect::<Vec<_>>().as_flattened());
+        }
+        device.set_buffer_data(&gpu.vertices, bytemuck::cast_slice::<_, f32>(&batch.vertices));
+        device.set_buffer_data(&gpu.uniforms, bytemuck::cast_slice::<_, f32>(&[self.uniforms]));
+        Ok(commands)
+    }
+}
+
+/// The ids of an artwork's colours and surface, which are uploaded the first time.
+fn textures(device: &mut Device, artwork: &Artwork, sampling: Sampling) -> Result<[Option<u64>; 2], RenderError> {
+    if artwork.colours.size.max_element() as u32 > device.limits().max_texture_size {
+        return textures(device, artwork.half(), sampling);
+    }
+    let slot = &artwork.textures[sampling.index()];
+    let (colours, surface) = match slot.get() {
+        Some(uploaded) => uploaded,
+        None => {
+            let colours = upload(device, &artwork.colours, sampling)?;
+            let surface = artwork.surface.as_ref().map(|surface| upload(device, surface, sampling)).transpose()?;
+            slot.get_or_init(|| (colours, surface))
+        }
+    };
+    Ok([Some(colours.id()), surface.as_ref().map(Texture::id)])
+}
+
+fn upload(device: &mut Device, bitmap: &Bitmap, sampling: Sampling) -> Result<Texture, String> {
+    let filter = if sampling.nearest { TextureFilter::Nearest } else { TextureFilter::Linear };
+    let wrap = if sampling.repeats { TextureWrap::Repeat } else { TextureWrap::Clamp };
+    let size = bitmap.size.as_uvec2();
+    let builder = device.create_texture().from_bytes(bitmap.pixels.as_flattened(), size.x, size.y);
+    builder.with_filter(filter, filter).with_wrap(wrap, wrap).build()
+}

@@ -1,0 +1,206 @@
+//! Drawing art layers: unlit, with nearest sampling, in Tiled's order.
+
+mod tilesets;
+
+use std::sync::OnceLock;
+
+use glam::{DVec2, IVec2, Vec2, Vec4, dvec2};
+use ledge_format::{
+    Cell, Grid, Pair,
+    art::{Layer, StackId},
+};
+use ledge_project::Assets;
+use tilesets::{Reel, Tilesets};
+
+use crate::{
+    Rect,
+    bitmap::{Bitmap, premultiplied},
+    frame::Lens,
+    gpu::{Batch, Paint, Sampling, Shader, Vertex, WHOLE},
+    overview::{Overview, STAMP_SIZES, Stamp, Subject, Zoom},
+    rgba,
+    theme::vector,
+};
+
+/// More cells of a layer than this in view are drawn from its overview.
+const MOST_DRAWN_CELLS: u64 = 5_000;
+/// The same for a map, which is exact down to this many pixels to a cell.
+const FEWEST_DRAWN_PIXELS: f64 = 4.0;
+/// How far a tile can stick out of its cell in an overview, in cells.
+const OVERVIEW_REACH: f32 = 64.0;
+
+struct StackPictures {
+    reels: Vec<Reel>,
+    stamps: [OnceLock<Stamp>; STAMP_SIZES],
+}
+
+/// The pictures of one layer's stacks.
+pub struct Pictures {
+    /// Holding it keeps its list of stacks from changing in place, so that the list's address identifies it.
+    layer: Layer,
+    stacks: Vec<StackPictures>,
+    /// All that any tile covers, from its cell's top left, in cells.
+    extent: Rect,
+}
+
+struct Slot {
+    pictures: Pictures,
+    overview: Overview<StackId>,
+}
+
+/// What has been worked out about a level's art layers.
+pub struct Layers {
+    tilesets: Tilesets,
+    slots: Vec<Slot>,
+}
+
+/// What multiplies a layer's colours, premultiplied.
+pub fn tint_of(layer: &Layer) -> Vec4 {
+    premultiplied(rgba(layer.settings.tint)) * layer.settings.opacity as f32
+}
+
+impl Layers {
+    pub fn new() -> Self {
+        Self { tilesets: Tilesets::new(), slots: Vec::new() }
+    }
+
+    /// Catches up with a level's layers.
+    pub fn update(&mut self, assets: &Assets, layers: &[Layer]) {
+        self.slots.truncate(layers.len());
+        for (index, layer) in layers.iter().enumerate() {
+            if index == self.slots.len() {
+                self.slots.push(Slot { pictures: Pictures::empty(layer), overview: Overview::new() });
+            }
+            let Slot { pictures, overview } = &mut self.slots[index];
+            if !std::ptr::eq(pictures.layer.stacks(), layer.stacks()) {
+                if !layer.stacks().starts_with(pictures.layer.stacks()) {
+                    *pictures = Pictures::empty(layer);
+                    overview.clear();
+                }
+                pictures.layer = layer.clone();
+            }
+            for stack in &layer.stacks()[pictures.stacks.len()..] {
+                let reels: Vec<_> = stack.tiles().iter().map(|tile| self.tilesets.reel(assets, tile)).collect();
+                pictures.extent = covered(&reels, pictures.extent);
+                pictures.stacks.push(StackPictures { reels, stamps: Default::default() });
+            }
+        }
+    }
+
+    /// The visible layers on one side of the terrain, as subjects of overviews.
+    pub fn miniatures<'a>(&'a self, layers: &'a [Layer], front: bool) -> impl Iterator<Item = Miniature<'a>> {
+        let shown = layers.iter().zip(&self.slots).filter(move |(layer, _)| is_shown(layer, front));
+        shown.map(|(layer, slot)| Miniature { layer, pictures: &slot.pictures })
+    }
+
+    /// Adds the visible layers on one side of the terrain.
+    pub fn draw(&mut self, batch: &mut Batch, layers: &[Layer], front: bool, lens: &Lens, time: f64) {
+        for (layer, Slot { pictures, overview }) in
+            layers.iter().zip(&mut self.slots).filter(|(layer, _)| is_shown(layer, front))
+        {
+            let (settings, pair) = (&layer.settings, |pair: Pair| dvec2(pair.x, pair.y));
+            let lag = if lens.is_map {
+                DVec2::ZERO
+            } else {
+                lens.camera.centre().as_dvec2() * (1.0 - pair(settings.parallax))
+            };
+            // Double precision keeps the edges of tiles on the same pixels anywhere in a large level.
+            let origin = (pair(settings.offset) + lag - lens.view.min.as_dvec2()) * lens.scale.as_dvec2();
+            let cell_pixels = pair(settings.cell) * lens.scale.as_dvec2();
+            let pixels = |[min, max]: [DVec2; 2]| Rect {
+                min: (origin + min * cell_pixels).as_vec2(),
+                max: (origin + max * cell_pixels).as_vec2(),
+            };
+            let [min, max] =
+                [DVec2::ZERO, lens.pixels.max.as_dvec2()].map(|pixel| ((pixel - origin) / cell_pixels).as_vec2());
+            let cells = |view: Rect| view.cells().intersection(layer.grid().area());
+            let is_far = if lens.is_map {
+                cell_pixels.min_element() < FEWEST_DRAWN_PIXELS
+            } else {
+                cells(Rect { min, max }).size().cells() > MOST_DRAWN_CELLS
+            };
+            let tint = tint_of(layer);
+            if is_far {
+                let whole = pixels([DVec2::ZERO, Rect::from(layer.grid().area()).max.as_dvec2()]);
+                overview.draw(batch, &Miniature { layer, pictures }, whole, lens.pixels, tint);
+                continue;
+            }
+            for cell in cells(Rect { min: min - pictures.extent.max + 1.0, max: max - pictures.extent.min }).cells() {
+                let corner = dvec2(cell.x.into(), cell.y.into());
+                for reel in layer.grid().get(cell).map_or(&[][..], |id| &pictures.stacks[id.index()].reels) {
+                    let still = reel.at(time);
+                    let bounds = pixels([corner + still.bounds[0], corner + still.bounds[1]]);
+                    if bounds.overlaps(lens.pixels) {
+                        let paint = Paint::picture(Shader::Plain, &still.artwork, Sampling::NEAREST);
+                        batch.push(paint, Vertex::quad(bounds.corners(), still.uv, tint, Vec4::ZERO));
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn is_shown(layer: &Layer, front: bool) -> bool {
+    layer.settings.visible && layer.settings.front == front
+}
+
+/// `start`, grown to hold every picture of the reels.
+fn covered(reels: &[Reel], start: Rect) -> Rect {
+    let corners = reels.iter().flat_map(Reel::stills).map(|still| still.bounds.map(|corner| corner.as_vec2()));
+    corners.fold(start, |all, [min, max]| Rect { min: all.min.min(min), max: all.max.max(max) })
+}
+
+impl Pictures {
+    fn empty(layer: &Layer) -> Self {
+        Self { layer: layer.clone(), stacks: Vec::new(), extent: WHOLE }
+    }
+}
+
+/// An art layer as the subject of an overview, in which animations stand still.
+pub struct Miniature<'a> {
+    pub layer: &'a Layer,
+    pictures: &'a Pictures,
+}
+
+impl Miniature<'_> {
+    /// Where a rectangle of its cells lies in the level.
+    pub fn in_level(&self, cells: Rect) -> Rect {
+        cells.scaled(vector(self.layer.settings.cell)).moved(vector(self.layer.settings.offset))
+    }
+}
+
+impl Subject for Miniature<'_> {
+    type Value = StackId;
+
+    fn grid(&self) -> &Grid<StackId> {
+        self.layer.grid()
+    }
+
+    fn reach(&self) -> i32 {
+        let extent = self.pictures.extent;
+        (-extent.min).max(extent.max - 1.0).max_element().min(OVERVIEW_REACH).ceil() as i32
+    }
+
+    #[inline]
+    fn stamp(&self, _: Cell, id: StackId, zoom: Zoom) -> &Stamp {
+        let stack = &self.pictures.stacks[id.index()];
+        stack.stamps[zoom.stamp_index()].get_or_init(|| {
+            let side = Vec2::splat(zoom.stamp_side() as f32);
+            let cells = if zoom.is_far() {
+                WHOLE
+            } else {
+                covered(&stack.reels, WHOLE).intersection(WHOLE.grown(OVERVIEW_REACH))
+            };
+            let offset: IVec2 = (cells.min * side).floor().as_ivec2();
+            let mut bitmap = Bitmap::filled((cells.max * side).ceil().as_ivec2() - offset, [0; 4]);
+            for still in stack.reels.iter().map(|reel| reel.at(0.0)) {
+                let bounds = Rect { min: still.bounds[0].as_vec2(), max: still.bounds[1].as_vec2() };
+                let [corner, right, _, below] = still.uv;
+                let colour =
+                    |at: Vec2| still.artwork.colours.sample(corner + (right - corner) * at.x + (below - corner) * at.y);
+                bitmap.paint(bounds.scaled(side).moved(-offset.as_vec2()), if side.x > 4.0 { 2 } else { 4 }, colour);
+            }
+            Stamp { bitmap, offset }
+        })
+    }
+}

@@ -1,0 +1,162 @@
+//! A frame from start to end: the order of its passes, and of what lies in front of what.
+
+use glam::Vec4;
+use ledge_format::Area;
+use ledge_project::Assets;
+use notan_graphics::Device;
+
+use crate::{
+    Depth, Frame, Quality, Rect, Target,
+    background::{Backdrop, FADE},
+    frame::Lens,
+    gpu::{Batch, Conditions, Gpu, Grain, Stage},
+    lighting::{self, Shading},
+    prepared::Prepared,
+    rgba,
+    theme::Plane,
+};
+
+/// How far from crystal a sprite is still mirrored, in tiles.
+const MIRROR_REACH: f32 = 3.0;
+
+/// Why nothing could be drawn. A fault in an asset is never the reason: that is listed by [`Assets::problems`].
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct RenderError(pub(crate) String);
+
+impl RenderError {
+    pub(crate) fn new(cause: &str) -> Self {
+        Self(format!("cannot draw, which needs OpenGL 3.3: {cause}"))
+    }
+}
+
+impl From<String> for RenderError {
+    fn from(cause: String) -> Self {
+        Self::new(&cause)
+    }
+}
+
+/// Draws levels on one device. It notices by itself what has changed in a level or among the assets.
+pub struct Renderer {
+    gpu: Gpu,
+    prepared: Prepared,
+    batch: Batch,
+}
+
+impl Renderer {
+    /// One that takes its pictures and shaders from `assets`.
+    pub fn new(device: &mut Device, assets: Assets) -> Result<Self, RenderError> {
+        Ok(Self { gpu: Gpu::new(device)?, prepared: Prepared::new(assets), batch: Batch::default() })
+    }
+
+    /// Goes over to another game's assets.
+    pub fn set_assets(&mut self, assets: Assets) {
+        self.prepared = Prepared::new(assets);
+        self.gpu.assets_changed();
+    }
+
+    /// Draws a frame. It depends on no OpenGL state that was there before, and frees what is no longer needed.
+    pub fn draw(&mut self, device: &mut Device, target: Target, frame: &Frame) -> Result<(), RenderError> {
+        self.draw_through(device, target, frame, &Lens::new(frame.view, target.viewport().size()))
+    }
+
+    pub(crate) fn draw_through(
+        &mut self,
+        device: &mut Device,
+        target: Target,
+        frame: &Frame,
+        lens: &Lens,
+    ) -> Result<(), RenderError> {
+        if lens.pixels.is_empty() || lens.view.is_empty() || !(lens.scale.is_finite() && lens.view.size().is_finite()) {
+            return Ok(());
+        }
+        if self.prepared.follow_assets() {
+            self.gpu.assets_changed();
+        }
+        self.prepared.layers.update(&self.prepared.assets, &frame.level.layers);
+        let drawn = match frame.options.art_only {
+            true => self.draw_art(device, target, frame, lens),
+            false => self.draw_everything(device, target, frame, lens),
+        };
+        self.prepared.sprites.sweep();
+        device.clean();
+        drawn
+    }
+
+    fn draw_art(&mut self, device: &mut Device, target: Target, frame: &Frame, lens: &Lens) -> Result<(), RenderError> {
+        let Self { gpu, prepared, batch } = self;
+        if let Some(colour) = frame.options.outside {
+            batch.fill(lens.pixels, rgba(colour).with_w(1.0));
+        }
+        for front in [false, true] {
+            prepared.layers.draw(batch, &frame.level.layers, front, lens, frame.time);
+        }
+        let conditions = Conditions { quality: frame.options.quality, ambient: Vec4::ONE, time: frame.time };
+        gpu.begin(device, &prepared.assets, lens, conditions).draw(target, batch)
+    }
+
+    fn draw_everything(
+        &mut self,
+        device: &mut Device,
+        target: Target,
+        frame: &Frame,
+        lens: &Lens,
+    ) -> Result<(), RenderError> {
+        let Self { gpu, prepared: Prepared { assets, themes, layers, sprites: painter, .. }, batch } = self;
+        let &Frame { level, time, options, sprites, .. } = frame;
+        let terrain = themes.terrain(assets, level, frame.game);
+        let look = terrain.look.clone();
+        let shading = Shading::of(frame, &look);
+        terrain.gather(&level.terrain, lens, dressed_cells(frame, lens));
+        let mut passes =
+            gpu.begin(device, assets, lens, Conditions { quality: options.quality, ambient: shading.ambient, time });
+
+        let is_lit = options.lighting && !sprites.lights.is_empty();
+        if is_lit {
+            lighting::draw(&mut passes, batch, frame, &look, lens)?;
+        }
+        let backdrop = Backdrop::new(frame, &look, lens, shading);
+        backdrop.paint(batch, is_lit);
+        passes.draw_stage(Stage::Backdrop, backdrop.grain(), batch)?;
+
+        let mirrors: Vec<_> = terrain.mirrors().map(|bounds| bounds.grown(MIRROR_REACH)).collect();
+        if !mirrors.is_empty() {
+            let is_near = |bounds: Rect| mirrors.iter().any(|mirror| mirror.overlaps(bounds));
+            for list in &sprites.by_depth[..Depth::Overlay as usize] {
+                painter.sprites(batch, list, lens, Shading::UNLIT, is_near);
+            }
+            let texel = if options.quality == Quality::High { 2.0 } else { 4.0 };
+            let margin = if lens.is_map { (lens.scale.x * MIRROR_REACH * 2.0).min(1024.0) } else { 0.0 };
+            passes.draw_stage(Stage::Mirror, Grain { texel, margin, anchor: lens.camera.min }, batch)?;
+        }
+
+        let mut sprites_at = |batch: &mut Batch, depth: Depth| {
+            painter
+                .sprites(batch, &sprites.by_depth[depth as usize], lens, shading, |bounds| bounds.overlaps(lens.view));
+        };
+        backdrop.show(batch, &terrain.opaque);
+        layers.draw(batch, &level.layers, false, lens, time);
+        terrain.draw(batch, &level.terrain, lens, Plane::Behind, shading, time);
+        sprites_at(batch, Depth::Behind);
+        terrain.draw(batch, &level.terrain, lens, Plane::Terrain, shading, time);
+        sprites_at(batch, Depth::Bodies);
+        terrain.draw(batch, &level.terrain, lens, Plane::Front, shading, time);
+        sprites_at(batch, Depth::Front);
+        layers.draw(batch, &level.layers, true, lens, time);
+        backdrop.darken_outside(batch);
+        sprites_at(batch, Depth::Overlay);
+        painter.marks(batch, &sprites.screen.marks);
+        passes.draw(target, batch)
+    }
+}
+
+/// The cells whose terrain is drawn: the level's own, and in the game those beyond that are not in the dark.
+fn dressed_cells(frame: &Frame, lens: &Lens) -> Area {
+    let own = frame.level.terrain.area();
+    let around = Rect::from(own).grown(FADE);
+    match frame.options.outside {
+        _ if frame.level.settings.hide_terrain => Area::default(),
+        Some(_) => own,
+        None => Rect { min: around.min.with_y(around.min.y.min(lens.view.min.y - 1.0)), ..around }.cells(),
+    }
+}

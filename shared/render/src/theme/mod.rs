@@ -1,0 +1,11 @@
+//! Themes: the pictures that dress terrain and fill the background.
+
+mod cutting;
+mod description;
+mod layout;
+mod look;
+pub(crate) mod pattern;
+
+pub use description::{Background, BackgroundLayer, Fill, MaterialArt, Piece, Plane, Sheet, Theme};
+pub use layout::Layout;
+pub(crate) use look::{Coat, Look, Rule, vector};

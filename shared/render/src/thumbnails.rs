@@ -1,0 +1,85 @@
+//! Small pictures of materials and levels, painted without a GPU.
+
+use glam::{Vec2, Vec4};
+use image::RgbaImage;
+use ledge_format::{Area, Cell, Game, Glyph, Level, Shape};
+use ledge_project::Assets;
+
+use crate::{
+    Rect,
+    bitmap::Bitmap,
+    layers::tint_of,
+    overview::{Subject, Zoom},
+    prepared::Prepared,
+    rgba,
+    terrain::miniature,
+};
+
+/// The longest side of a thumbnail, in pixels.
+const LONGEST_SIDE: u32 = 4096;
+
+/// Paints pictures for palettes, level browsers and minimaps, on any thread. Keep it: it caches the theme.
+pub struct Thumbnails(Prepared);
+
+impl Thumbnails {
+    /// One that takes its pictures from `assets`, and follows their changes.
+    pub fn new(assets: Assets) -> Self {
+        Self(Prepared::new(assets))
+    }
+
+    /// A little of one material in the theme of `level`, unlit and on transparency, in a square of `side` pixels.
+    pub fn material(&mut self, level: &Level, game: &Game, glyph: Glyph, side: u32) -> RgbaImage {
+        self.0.follow_assets();
+        let look = &self.0.themes.terrain(&self.0.assets, level, game).look;
+        let (last, centre) = match game.materials().get(glyph).map(|material| material.shape) {
+            Some(Shape::OneWay) => (Cell::new(1, 0), Vec2::new(1.0, 0.25)),
+            Some(Shape::Spikes) => (Cell::new(1, 0), Vec2::new(1.0, 0.6)),
+            Some(Shape::Ladder) => (Cell::new(0, 1), Vec2::new(0.5, 0.95)),
+            _ => (Cell::new(1, 1), Vec2::ONE),
+        };
+        let area = Area::spanning(Cell::default(), last);
+        let glyph_at = |cell| if area.contains(cell) { glyph } else { Glyph::AIR };
+        miniature::paint(
+            look,
+            area,
+            glyph_at,
+            Rect::around(centre, Vec2::splat(2.4)),
+            side.clamp(1, LONGEST_SIDE) as i32,
+        )
+        .to_image()
+    }
+
+    /// The terrain and art layers of a whole level before its sky, with `longest_side` pixels along its longer side.
+    /// The work follows the picture's size, not the level's.
+    pub fn level(&mut self, level: &Level, game: &Game, longest_side: u32) -> RgbaImage {
+        self.0.follow_assets();
+        let Prepared { assets, themes, layers, .. } = &mut self.0;
+        layers.update(assets, &level.layers);
+        let terrain = themes.terrain(assets, level, game);
+        let tiles = Rect::from(level.terrain.area()).size().max(Vec2::ONE);
+        let scale = longest_side.clamp(1, LONGEST_SIDE) as f32 / tiles.max_element();
+        let mut picture = Bitmap::filled((tiles * scale).round().as_ivec2(), [0, 0, 0, 255]);
+        let (sky, colour) = (terrain.look.sky.as_ref(), rgba(terrain.look.background.colour).with_w(1.0));
+        let whole = Rect::new(Vec2::ZERO, picture.size.as_vec2());
+        picture.paint(whole, 1, |at| sky.map_or(colour, |sky| sky.colours.sample(at.with_x(0.0))));
+
+        let mut lay = |bitmap: Bitmap, tiles: Rect, tint: Vec4| {
+            picture.paint(tiles.scaled(Vec2::splat(scale)), 2, |at| bitmap.sample(at) * tint);
+        };
+        for front in [false, true] {
+            if front && !level.settings.hide_terrain {
+                let (bitmap, covered) =
+                    terrain.miniature(&level.terrain).paint(level.terrain.area(), Zoom::near(scale));
+                lay(bitmap, covered, Vec4::ONE);
+            }
+            for subject in layers.miniatures(&level.layers, front) {
+                let cell = subject.in_level(Rect::new(Vec2::ZERO, Vec2::ONE));
+                let within_level = Rect::new(-cell.min, tiles).scaled(cell.size().recip()).cells();
+                let zoom = Zoom::near(scale * cell.size().min_element());
+                let (bitmap, covered) = subject.paint(within_level.intersection(subject.grid().area()), zoom);
+                lay(bitmap, subject.in_level(covered), tint_of(subject.layer));
+            }
+        }
+        picture.to_image()
+    }
+}
