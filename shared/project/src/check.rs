@@ -14,6 +14,7 @@ use crate::{Assets, Picture};
 /// Every problem of a level, errors first: what `ledge check` prints and the editor lists.
 pub fn problems(level: &Level, game: &Game, assets: &Assets) -> Vec<Problem> {
     let mut problems = ledge_format::check(level, game);
+    problems.extend(ledge_sim::check(level, game));
 
     let (theme, themes) = (&level.settings.theme, assets.list("themes"));
     if !themes.contains(&**theme) {

@@ -1,0 +1,142 @@
+//! What a monster does when nothing disturbs it: patrol, wander or guard.
+
+use ledge_format::entity::Behaviour;
+use serde::Serialize;
+
+use super::{
+    Mind, Monster, Scene,
+    footing::{Care, LEAST_ROOM, room},
+    leap::{LEAP_COLUMNS, Leap, spring_beside},
+    route::{HIGHEST_BOUNCE, Way},
+};
+use crate::{
+    Fixed, Rect,
+    geometry::{Axis, Side},
+    layout::Spawn,
+    space::Space,
+};
+
+/// With less room than this ahead a monster turns at once, rather than spend a tick on a step that nobody sees.
+const LEAST_STEP: Fixed = Fixed::ratio(1, 1024);
+
+/// What a wanderer feels like for a while.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub(super) enum Mood {
+    Rest,
+    Pace,
+    Roam { speed: Fixed },
+}
+
+impl Mind {
+    pub(super) fn routine(behaviour: Behaviour) -> Self {
+        match behaviour {
+            Behaviour::Patrol => Self::Patrol { has_room: true },
+            Behaviour::Wander => Self::Wander { mood: Mood::Roam { speed: Fixed::ZERO }, ticks_left: 0 },
+            Behaviour::Guard => Self::Guard,
+        }
+    }
+}
+
+impl Monster {
+    /// How much of `distance` it can walk to `side`, within its range if it is in that.
+    #[inline]
+    fn calm_room(&self, side: Side, distance: Fixed, spawn: &Spawn, space: Space<'_>) -> Fixed {
+        let x = self.body.feet.x;
+        let in_range = match spawn.range {
+            Some([least, greatest]) if least <= x && x <= greatest => {
+                distance.min(if side == Side::Left { x - least } else { greatest - x })
+            }
+            _ => distance,
+        };
+        room(&self.body, side, in_range, Care::Calm, space)
+    }
+
+    /// Walks on unless something is in the way.
+    #[inline]
+    fn walk_on(&mut self, speed: Fixed, scene: &Scene<'_>) -> bool {
+        let step = self.calm_room(self.body.facing, speed, scene.spawn, scene.near);
+        let walks = step >= LEAST_STEP;
+        self.body.velocity.x = if walks { step * self.body.facing.sign() } else { Fixed::ZERO };
+        walks
+    }
+
+    /// Turns and walks back, unless there is no room that way either.
+    fn turn_back(&mut self, speed: Fixed, scene: &Scene<'_>) -> bool {
+        let back = self.body.facing.opposite();
+        let has_room = self.calm_room(back, LEAST_ROOM, scene.spawn, scene.near) == LEAST_ROOM;
+        if has_room {
+            self.body.facing = back;
+        }
+        has_room && self.walk_on(speed, scene)
+    }
+
+    /// Walks to and fro, and returns whether it has the room to.
+    #[inline]
+    pub(super) fn pace(&mut self, scene: &Scene<'_>) -> bool {
+        self.walk_on(scene.kind.walk_speed, scene) || self.turn_back(scene.kind.walk_speed, scene)
+    }
+
+    pub(super) fn wander(&mut self, mood: Mood, ticks_left: u32, scene: &Scene<'_>) {
+        let (mood, ticks_left) = if ticks_left == 0 { self.change_mood(mood, scene) } else { (mood, ticks_left) };
+        let is_moving = match mood {
+            Mood::Rest => false,
+            Mood::Pace => self.pace(scene),
+            Mood::Roam { speed } => self.walk_on(speed, scene) || self.cross(scene) || self.turn_back(speed, scene),
+        };
+        self.mind = Mind::Wander { mood: if is_moving { mood } else { Mood::Rest }, ticks_left };
+    }
+
+    fn change_mood(&mut self, old: Mood, Scene { kind, .. }: &Scene<'_>) -> (Mood, u32) {
+        let ([least_speed, most_speed], [least_ticks, most_ticks]) = (kind.wander_speed, kind.wander_ticks);
+        // It starts by roaming, and roams again after each rest or patrol.
+        let has_roamed = matches!(old, Mood::Roam { speed } if speed > Fixed::ZERO);
+        let mood = match self.random.below(6) {
+            0 if has_roamed => Mood::Rest,
+            1 if has_roamed => Mood::Pace,
+            _ => {
+                Mood::Roam { speed: least_speed + (most_speed - least_speed) * i64::from(self.random.below(257)) / 256 }
+            }
+        };
+        if mood != Mood::Rest && self.random.one_in(2) {
+            self.body.facing = self.body.facing.opposite();
+        }
+        (mood, least_ticks + self.random.below(most_ticks - least_ticks + 1))
+    }
+
+    /// Sets out over the obstacle, ledge, spikes or spring in front of it, if that is safe.
+    pub(super) fn cross(&mut self, scene: &Scene<'_>) -> bool {
+        let (body, kind, side) = (self.body, scene.kind, self.body.facing);
+        if !body.stands_on_terrain() {
+            return false;
+        }
+        let here = body.feet.cell_above();
+        let columns = (1..=LEAP_COLUMNS).map(|count| here.offset(count * side.sign() as i32, 0));
+        let has_bottom = |cell: &ledge_format::Cell| {
+            (0..=kind.drop_rows + 1).any(|down| scene.space.terrain.obstacle(cell.offset(0, down)).is_some())
+        };
+        let bounce = spring_beside(&body, side, scene.space).filter(|_| self.random.one_in(2)).and_then(|height| {
+            let mut floors =
+                columns.clone().flat_map(|cell| (-height.min(HIGHEST_BOUNCE)..=0).map(move |dy| cell.offset(0, dy)));
+            floors.find_map(|cell| Leap::find(&body, cell, Some(side), scene))
+        });
+        let leap = bounce.or_else(|| {
+            let rows = (0..=kind.drop_rows).chain((-kind.jump_rows..0).rev());
+            let mut floors =
+                columns.take_while(has_bottom).flat_map(|cell| rows.clone().map(move |dy| cell.offset(0, dy)));
+            // A floor that it can simply walk to, or already overhangs, is no reason to leap.
+            let toe = body.feet.x + body.size.x / 2 * side.sign();
+            let is_beyond = |cell: &ledge_format::Cell| {
+                cell.y != here.y || (Fixed::whole(cell.x) + Fixed::HALF - toe) * side.sign() > Fixed::HALF
+            };
+            floors.find_map(|cell| is_beyond(&cell).then(|| Leap::find(&body, cell, None, scene)).flatten())
+        });
+        leap.map(|leap| self.way = Way::Leap(leap)).is_some()
+    }
+
+    /// All that its body covers as it walks to and fro from where it stands, looking no further than `limit`.
+    pub(crate) fn patrol_span(&self, limit: Fixed, spawn: &Spawn, space: Space<'_>) -> Rect {
+        let ends = [Side::Left, Side::Right].map(|side| self.calm_room(side, limit, spawn, space) * side.sign());
+        let bounds = self.body.bounds();
+        bounds.swept(Axis::X.vector(ends[0])).union(bounds.swept(Axis::X.vector(ends[1])))
+    }
+}

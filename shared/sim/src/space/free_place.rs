@@ -1,0 +1,61 @@
+//! Finding the nearest place where a body fits, for one that starts in a solid or has one painted over it.
+
+use super::{Space, terrain::SPIKES_TOP};
+use crate::{Fixed, Rect, Vector};
+
+/// How far round a body each search looks, in tiles. Past the last, the body goes straight up.
+const SEARCH_RADII: [i32; 4] = [1, 4, 16, 48];
+
+impl Space<'_> {
+    /// The shortest shift that gets `bounds` clear of all solids. Only a level narrower than the body has none.
+    pub fn way_out(self, bounds: Rect) -> Vector {
+        let level = Rect::of_area(self.terrain.area());
+        if self.is_free(bounds) || bounds.size().x > level.size().x {
+            return Vector::ZERO;
+        }
+        let inwards = Vector::new(Fixed::ZERO.min(level.max.x - bounds.max.x).max(-bounds.min.x), Fixed::ZERO);
+        let bounds = bounds.shifted(inwards);
+        let nearby = SEARCH_RADII.into_iter().find_map(|radius| self.way_out_within(bounds, Fixed::whole(radius)));
+        inwards
+            + nearby.unwrap_or_else(|| {
+                // This ends, in the open sky at the latest.
+                let mut up = Vector::new(Fixed::ZERO, Fixed::whole(bounds.max.y.floor()) - bounds.max.y);
+                while !self.is_free(bounds.shifted(up)) {
+                    up.y -= Fixed::ONE;
+                }
+                up
+            })
+    }
+
+    /// On each axis the nearest free place either keeps the body's position or lies flush against an edge.
+    fn way_out_within(self, bounds: Rect, radius: Fixed) -> Option<Vector> {
+        let area = bounds.grown(radius, radius);
+        let (mut xs, mut ys) = (vec![Fixed::ZERO], vec![Fixed::ZERO]);
+        let cells = area.cells();
+        for x in (cells.min.x..=cells.end.x).map(Fixed::whole) {
+            xs.extend([x - bounds.max.x, x - bounds.min.x]);
+        }
+        for y in (cells.min.y..=cells.end.y).map(Fixed::whole) {
+            ys.extend([y - bounds.max.y, y + SPIKES_TOP - bounds.max.y, y - bounds.min.y]);
+        }
+        self.blocks(area, |block| {
+            xs.extend([block.bounds.min.x - bounds.max.x, block.bounds.max.x - bounds.min.x]);
+            ys.extend([block.bounds.min.y - bounds.max.y, block.bounds.max.y - bounds.min.y]);
+        });
+        for shifts in [&mut xs, &mut ys] {
+            shifts.sort_by_key(|shift| (shift.abs(), *shift));
+            shifts.dedup();
+        }
+        // The air under the level is free, but no place to be put.
+        let lowest = (Fixed::whole(self.terrain.area().end.y) - bounds.max.y).max(Fixed::ZERO);
+
+        let (mut best, mut limit) = (None, radius.wide().pow(2) + 1);
+        for y in ys.into_iter().filter(|y| *y <= lowest) {
+            let mut row = xs.iter().map(|x| Vector::new(*x, y)).take_while(|shift| shift.length_squared() < limit);
+            if let Some(shift) = row.find(|shift| self.is_free(bounds.shifted(*shift))) {
+                (best, limit) = (Some(shift), shift.length_squared());
+            }
+        }
+        best
+    }
+}
