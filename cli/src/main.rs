@@ -6,6 +6,7 @@ mod info;
 mod levels;
 mod output;
 mod render;
+mod simulate;
 
 use std::process::ExitCode;
 
@@ -36,6 +37,8 @@ enum Command {
     Fmt(fmt::Arguments),
     /// Draw a whole level to a PNG file
     Render(render::Arguments),
+    /// Run a level without a window, until the replay or the ticks end, or the player wins or first dies
+    Simulate(simulate::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -46,6 +49,7 @@ fn main() -> ExitCode {
         Command::Info(arguments) => info::run(&arguments, &mut output),
         Command::Fmt(arguments) => fmt::run(&arguments, &mut output),
         Command::Render(arguments) => render::run(&arguments),
+        Command::Simulate(arguments) => simulate::run(&arguments, &mut output),
     };
     output.finish(answer)
 }

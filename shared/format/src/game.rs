@@ -39,7 +39,7 @@ record! {
         /// The share of the remaining distance that the camera closes each tick.
         smoothing: f64 = 0.1 => within(0.01..=1.0, ""),
         /// How far the camera looks ahead of a running player.
-        look_ahead: f64 = 4.0 => within(0.0..=64.0, "tiles"),
+        look_ahead: f64 = 3.0 => within(0.0..=64.0, "tiles"),
     }
 }
 

@@ -73,6 +73,11 @@ impl Level {
         self.terrain.size()
     }
 
+    /// Whether it can be played. No other fault of design stops that.
+    pub fn has_start(&self) -> bool {
+        self.entities.values().any(|entity| &**entity.type_name() == "Start")
+    }
+
     /// Sixteen hex digits that change with the terrain and entities, but not with art, names or comments.
     pub fn fingerprint(&self, game: &Game) -> String {
         let mut played = Self::new(Size::default());

@@ -8,6 +8,7 @@ mod files;
 pub mod link;
 mod picture;
 mod project;
+mod report;
 mod watcher;
 
 pub use assets::{Asset, AssetFault, Assets, decode_ron};
@@ -16,4 +17,5 @@ pub use error::FileError;
 pub use files::{holds, load, load_level, read_text, save};
 pub use picture::Picture;
 pub use project::{LevelEntry, Project, Target};
+pub use report::{PlayerReport, WorldReport, replay_differences};
 pub use watcher::Watcher;

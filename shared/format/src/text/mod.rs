@@ -25,12 +25,12 @@ pub use outline::{Outline, Step};
 pub use read_fields::read_record;
 pub(crate) use read_level::{read_entity, read_level};
 pub use reader::read_serde;
-pub use version::Version;
-pub use write_fields::write_record;
+pub use version::{Version, is_newer};
+pub use write_fields::{value_text, write_record};
 pub(crate) use write_level::write_level;
 pub use writer::quoted;
 
 /// Sixteen hex digits that stand for `text`, the same on every platform and in every release.
-pub(crate) fn fingerprint(text: &str) -> String {
+pub fn fingerprint(text: &str) -> String {
     format!("{:016x}", xxhash_rust::xxh3::xxh3_64(text.as_bytes()))
 }

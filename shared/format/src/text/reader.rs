@@ -66,6 +66,9 @@ impl<'de> Reader<'de> {
             _ if rest.starts_with(['“', '”', '„', '‘', '’']) => {
                 "these quotes are curly: write straight ones, \"".into()
             }
+            _ if rest.starts_with(['\u{a0}', '\u{202f}', '\u{3000}']) => {
+                "this is a no-break or wide space, as web pages have: replace it with a plain one".into()
+            }
             _ => {
                 let words = error.to_string();
                 let (first, others) = words.split_at(words.ceil_char_boundary(1));

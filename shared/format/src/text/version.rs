@@ -33,8 +33,17 @@ impl From<Version> for u64 {
 /// The error for a text that states a version which cannot be read. It explains any other error,
 /// wherever in the text the field stands.
 pub(super) fn unreadable_version(source: &str) -> Option<ReadError> {
-    let outline = Outline::new(source, 1);
-    let value = &outline.item(&Step::named("version"))?.value;
-    let cause = Version::try_from(source[value.clone()].parse::<u64>().ok()?).err()?;
-    Some(ReadError::at(source, value.start, cause))
+    let (version, offset) = stated_version(source)?;
+    Some(ReadError::at(source, offset, Version::try_from(version).err()?))
+}
+
+/// Whether a text was written by a later Ledge, and so must not be taken for damaged.
+pub fn is_newer(source: &str) -> bool {
+    stated_version(source).is_some_and(|(version, _)| version > VERSION.into())
+}
+
+/// The version that any text states, and its offset.
+fn stated_version(source: &str) -> Option<(u64, usize)> {
+    let value = Outline::new(source, 1).item(&Step::named("version"))?.value.clone();
+    Some((source[value.clone()].parse().ok()?, value.start))
 }

@@ -22,6 +22,13 @@ pub fn write_record<R: Record>(record: &R, replaced: &str) -> String {
     })
 }
 
+/// One value as files write it, on one line.
+pub fn value_text(value: &Value) -> String {
+    let write =
+        |writer: &mut Writer| Described { value, kind: None, base: None }.write(writer, Layout::Inline, Comments::NONE);
+    Writer::file(Comments::NONE, write).trim_end().to_owned()
+}
+
 pub(super) fn write_version(items: &mut Items<'_, '_>) {
     items.item(&Step::named("version"), Form::Piece, |writer, _| write!(writer, "version: {VERSION}"));
 }

@@ -5,7 +5,7 @@ use std::{
     io::{self, Write},
     sync::{
         Arc,
-        mpsc::{self, Receiver, Sender, SyncSender},
+        mpsc::{self, SyncSender},
     },
     thread,
 };
@@ -27,18 +27,15 @@ pub enum FromEditor {
 
 /// The runtime's end of the link: its own standard input and output.
 pub struct Link {
-    /// What the editor sends, already read and applied.
-    pub news: Receiver<FromEditor>,
     positions: SyncSender<Point>,
 }
 
 impl Link {
-    /// Greets the editor and starts listening.
-    pub fn open() -> Self {
-        let (sender, news) = mpsc::channel();
+    /// Greets the editor and starts listening. `hear` is called with its news, on another thread.
+    pub fn open(hear: impl Fn(FromEditor) + Send + 'static) -> Self {
         thread::spawn(move || {
-            let fault = listen(&sender).err().map(|error| error.to_string());
-            let _ = sender.send(FromEditor::Closed(fault));
+            let fault = listen(&hear).err().map(|error| error.to_string());
+            hear(FromEditor::Closed(fault));
         });
         let (positions, waiting) = mpsc::sync_channel(1);
         thread::spawn(move || -> io::Result<()> {
@@ -46,7 +43,7 @@ impl Link {
             pipe.write_all(GREETING.as_bytes())?;
             waiting.iter().try_for_each(|feet| messages::send(&mut pipe, &ToEditor::PlayerAt(feet)))
         });
-        Self { news, positions }
+        Self { positions }
     }
 
     /// Tells the editor where the player's feet are. If it is not listening, this is dropped.
@@ -55,7 +52,7 @@ impl Link {
     }
 }
 
-fn listen(news: &Sender<FromEditor>) -> Result<(), Box<dyn Error>> {
+fn listen(hear: &impl Fn(FromEditor)) -> Result<(), Box<dyn Error>> {
     let mut pipe = io::stdin().lock();
     let mut current: Option<Draft> = None;
     loop {
@@ -73,6 +70,6 @@ fn listen(news: &Sender<FromEditor>) -> Result<(), Box<dyn Error>> {
             Err(error) => return Err(error.into()),
         };
         current = Some(draft.clone());
-        news.send(if restart { FromEditor::Restart(draft) } else { FromEditor::Changed(draft) })?;
+        hear(if restart { FromEditor::Restart(draft) } else { FromEditor::Changed(draft) });
     }
 }

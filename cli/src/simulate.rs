@@ -1,0 +1,117 @@
+//! `ledge simulate`.
+
+use std::{fmt, path::PathBuf};
+
+use ledge_format::{Buttons, Replay, Severity, entity::View, text::printable};
+use ledge_project::{FileError, WorldReport, load, replay_differences};
+use ledge_sim::{DEFAULT_SEED, Outcome, TICKS_PER_SECOND, World};
+use serde::Serialize;
+
+use crate::{
+    levels,
+    output::{Answer, Output, say},
+};
+
+const DEFAULT_TICKS: u64 = 10 * TICKS_PER_SECOND as u64;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The level's file
+    level: PathBuf,
+    /// The buttons to hold. Without it the player stands still
+    #[arg(long, value_name = "FILE")]
+    replay: Option<PathBuf>,
+    /// Stop after this many ticks, of which there are 60 a second [default: the replay's length, or 600]
+    #[arg(long, value_name = "N")]
+    ticks: Option<u64>,
+    /// The seed of the monsters' wandering [default: the replay's, or the same as everywhere]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Print the state after every tick, as JSON
+    #[arg(long)]
+    trace: bool,
+}
+
+#[derive(Serialize)]
+struct State<'a> {
+    #[serde(flatten)]
+    world: WorldReport,
+    outcome: &'static str,
+    monsters: Vec<MonsterState<'a>>,
+}
+
+#[derive(Serialize)]
+struct MonsterState<'a> {
+    id: &'a str,
+    x: f64,
+    y: f64,
+    state: &'static str,
+    life: u32,
+}
+
+impl<'a> State<'a> {
+    fn of(world: &'a World) -> Self {
+        // A monster that has exploded is no longer in the level.
+        let alive = world.monsters().filter(|monster| monster.state != ledge_sim::MonsterState::Dead);
+        let monsters = alive.map(|monster| {
+            let (x, y) = (monster.body.feet.x.to_f64(), monster.body.feet.y.to_f64());
+            MonsterState { id: monster.id.as_str(), x, y, state: monster.state.name(), life: monster.life }
+        });
+        Self { world: WorldReport::of(world), outcome: world.outcome().name(), monsters: monsters.collect() }
+    }
+}
+
+pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Answer> {
+    let (level, game, _) = levels::open(&arguments.level)?;
+    let replay = arguments.replay.as_ref().map(|path| load(path, Replay::parse)).transpose()?;
+
+    // An answer for a level with a monster or a spring left out would be a wrong one.
+    let is_left_out = |id: &_| match level.entities[id].view() {
+        View::Monster(monster) => !game.monsters.contains_key(&monster.kind),
+        view => view == View::Unknown,
+    };
+    for problem in ledge_format::check(&level, &game).into_iter().filter(|problem| problem.severity == Severity::Error)
+    {
+        let error = FileError::new(&arguments.level, &problem.message);
+        if problem.entity.as_ref().is_none_or(is_left_out) {
+            return Err(error.into());
+        }
+        say(format_args!("warning: {error}"));
+    }
+    if let Some(differences) = replay.as_ref().and_then(|replay| replay_differences(replay, &level, &game)) {
+        say(format_args!("warning: {differences}"));
+    }
+
+    let seed = arguments.seed.or(replay.as_ref().and_then(|replay| replay.seed)).unwrap_or(DEFAULT_SEED);
+    let mut world = World::new(&level, &game, seed).map_err(|error| FileError::new(&arguments.level, error))?;
+    let last_tick =
+        [replay.as_ref().map(Replay::tick_count), arguments.ticks].into_iter().flatten().min().unwrap_or(DEFAULT_TICKS);
+    let mut inputs = replay.unwrap_or_default().ticks();
+    while world.tick() < last_tick && world.outcome() == Outcome::Playing {
+        world.step(inputs.next().unwrap_or(Buttons::NONE));
+        if arguments.trace {
+            output.json_line(&State::of(&world))?;
+        }
+    }
+    if !arguments.trace {
+        output.result(&State::of(&world))?;
+    }
+    Ok(Answer::Yes)
+}
+
+impl fmt::Display for State<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} at tick {}, hash {}", self.outcome, self.world.tick, self.world.hash)?;
+        if let Some(player) = self.world.player {
+            write!(
+                f,
+                "\nplayer at ({:.2}, {:.2}), life {:.2}, crystals {}",
+                player.x, player.y, player.life, player.crystals
+            )?;
+        }
+        for monster in &self.monsters {
+            write!(f, "\n{} at ({:.2}, {:.2}), {}", printable(monster.id), monster.x, monster.y, monster.state)?;
+        }
+        Ok(())
+    }
+}
