@@ -1,1 +1,6 @@
 //! A world as the player meets it: input, camera, effects, HUD, overlays and sound.
+
+pub mod camera;
+pub mod canvas;
+pub mod input;
+pub mod overlay;

@@ -1,0 +1,173 @@
+//! What the simulation sees, as coloured shapes in tiles: the editor's overlay and the game's F3.
+
+use glam::{Vec2, Vec4};
+use ledge_format::Buttons;
+use ledge_render::{Align, Rect, View, hex};
+use ledge_sim::{ColliderKind, MonsterState, TICKS_PER_SECOND, World};
+
+use crate::canvas::{Canvas, ink};
+
+/// One part of an overlay.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Shape {
+    /// An outlined box.
+    Box {
+        /// Where it is.
+        bounds: Rect,
+        /// The colour of its outline.
+        colour: Vec4,
+        /// How opaque the same colour is inside it.
+        fill: f32,
+    },
+    /// A line through some points.
+    Path {
+        /// At least two.
+        points: Vec<Vec2>,
+        /// Its colour.
+        colour: Vec4,
+    },
+    /// A word.
+    Label {
+        /// The middle of its bottom edge.
+        at: Vec2,
+        /// What it says.
+        text: &'static str,
+        /// Its colour.
+        colour: Vec4,
+    },
+}
+
+/// Each kind of collider, with its name and colour.
+pub const LEGEND: [(ColliderKind, &str, Vec4); 10] = [
+    (ColliderKind::Solid, "Solid", hex(0x5aa9ff)),
+    (ColliderKind::OneWay, "One-way top", hex(0x4be3c8)),
+    (ColliderKind::Spikes, "Spikes", hex(0xff7a45)),
+    (ColliderKind::Ladder, "Ladder", hex(0xd9b38c)),
+    (ColliderKind::Cover, "Cover", hex(0x8fb35c)),
+    (ColliderKind::Trigger, "Trigger", hex(0xffe14d)),
+    (ColliderKind::Body, "Body", hex(0x7dff8a)),
+    (ColliderKind::Attack, "Attack, live", hex(0xff3355)),
+    (ColliderKind::IdleAttack, "Attack box", hex(0xe685b5)),
+    (ColliderKind::Sight, "Sight", hex(0xb9a8ff)),
+];
+
+/// How far ahead a route is worked out, and how many monster-ticks that may cost in a crowded level.
+const ROUTE_TICKS: usize = 4 * TICKS_PER_SECOND as usize;
+const ROUTE_BUDGET: usize = 30_000;
+const TICKS_PER_ROUTE_POINT: usize = 3;
+
+fn tiles(bounds: ledge_sim::Rect) -> Rect {
+    Rect { min: bounds.min.to_f32().into(), max: bounds.max.to_f32().into() }
+}
+
+/// The colliders in view: the very shapes that the simulation works with.
+pub fn colliders(world: &World, view: View) -> Vec<Shape> {
+    let shapes = world.colliders(view.cells()).into_iter().filter_map(|collider| {
+        let (_, _, colour) = *LEGEND.iter().find(|(kind, ..)| *kind == collider.kind)?;
+        let bounds = tiles(collider.bounds);
+        Some(match collider.kind {
+            ColliderKind::OneWay => Shape::Path { points: vec![bounds.min, bounds.max], colour },
+            ColliderKind::Sight => Shape::Box { bounds, colour: colour.with_w(0.45), fill: 0.04 },
+            ColliderKind::Attack => Shape::Box { bounds, colour, fill: 0.45 },
+            _ => Shape::Box { bounds, colour, fill: 0.14 },
+        })
+    });
+    shapes.collect()
+}
+
+fn state_colour(state: MonsterState) -> Vec4 {
+    hex(match state {
+        MonsterState::Idle | MonsterState::Guard | MonsterState::Dead => 0xd5d9f0,
+        MonsterState::Patrol => 0x7fe7ff,
+        MonsterState::Wander => 0xd7a6ff,
+        MonsterState::Search => 0xffe14d,
+        MonsterState::Chase | MonsterState::Attack => 0xff6a5e,
+        MonsterState::Hurt | MonsterState::Flee => 0xffb066,
+    })
+}
+
+/// The state and route of each monster in view: the stretch that a patrol walks, or where any other
+/// will go in the next seconds if the player does nothing.
+pub fn monsters(world: &World, view: View) -> Vec<Shape> {
+    let mut shapes = Vec::new();
+    let mut routes = Vec::new();
+    // A monster out of view may have part of its route in view.
+    let near = ledge_sim::Rect::of_area(view.grown(view.size().x / 2.0).cells());
+    for monster in world.monsters_in(near).into_iter().filter(|monster| monster.state != MonsterState::Dead) {
+        let (body, colour) = (tiles(monster.body.bounds), state_colour(monster.state));
+        shapes.push(Shape::Label {
+            at: Vec2::new(body.centre().x, body.min.y - 0.2),
+            text: monster.state.name(),
+            colour,
+        });
+        match world.patrol_span(monster.index).filter(|_| monster.state == MonsterState::Patrol).map(tiles) {
+            Some(span) => shapes.extend(span_with_ends(span, colour)),
+            None => routes.push((monster.index, colour, vec![body.centre()])),
+        }
+    }
+
+    if !routes.is_empty() {
+        let mut future = world.clone();
+        for _ in 0..ROUTE_TICKS.min(ROUTE_BUDGET / world.monsters().count()) / TICKS_PER_ROUTE_POINT {
+            (0..TICKS_PER_ROUTE_POINT).for_each(|_| _ = future.step(Buttons::NONE));
+            // A respawn puts every monster back at its start, which is no route.
+            if future.deaths() != world.deaths() || future.outcome() != world.outcome() {
+                break;
+            }
+            for (index, _, points) in &mut routes {
+                let centre = future.monster(*index).map(|monster| tiles(monster.body.bounds).centre());
+                points.extend(centre.filter(|centre| points.last() != Some(centre)));
+            }
+        }
+    }
+    let moving = routes.into_iter().filter(|(.., points)| points.len() > 1);
+    shapes.extend(moving.map(|(_, colour, points)| Shape::Path { points, colour: colour.with_w(0.8) }));
+    shapes
+}
+
+/// A line along a patrol's stretch, with an arrowhead against a bar at each end.
+fn span_with_ends(span: Rect, colour: Vec4) -> impl Iterator<Item = Shape> {
+    let y = span.max.y - 0.3;
+    let (left, right) = (Vec2::new(span.min.x, y), Vec2::new(span.max.x, y));
+    let end = |tip: Vec2, inwards: f32| {
+        let barb = |up: f32| tip + Vec2::new(0.22 * inwards, 0.16 * up);
+        [vec![barb(-1.0), tip, barb(1.0)], vec![tip - Vec2::Y * 0.3, tip + Vec2::Y * 0.3]]
+    };
+    let paths = [vec![left, right]].into_iter().chain(end(left, 1.0)).chain(end(right, -1.0));
+    paths.map(move |points| Shape::Path { points, colour })
+}
+
+/// The game's F3: every overlay, the camera's window, the legend and the frame time.
+pub fn draw_over_game(canvas: &mut Canvas<'_>, world: &World, view: View, camera_window: Rect, frame_seconds: f32) {
+    let window = Shape::Box { bounds: camera_window, colour: ink::TEXT, fill: 0.0 };
+    for shape in colliders(world, view).into_iter().chain(monsters(world, view)).chain([window]) {
+        match shape {
+            Shape::Box { bounds, colour, fill } => {
+                let bounds = Rect { min: canvas.place(view, bounds.min), max: canvas.place(view, bounds.max) };
+                canvas.fill(bounds, 0.0, colour.with_w(fill));
+                canvas.outline(bounds, 0.0, 1.5, colour);
+            }
+            Shape::Path { points, colour } => {
+                points.windows(2).for_each(|ends| {
+                    canvas.line(canvas.place(view, ends[0]), canvas.place(view, ends[1]), 2.5, colour)
+                });
+            }
+            Shape::Label { at, text, colour } => {
+                canvas.text(text, canvas.place(view, at) - Vec2::Y * 10.0, 18.0, colour, Align::Centre)
+            }
+        }
+    }
+
+    let keys = LEGEND.iter().map(|(_, name, colour)| (*name, *colour)).chain([("Camera window", ink::TEXT)]);
+    let card =
+        Rect::new(Vec2::new(canvas.size.x - 214.0, 124.0), Vec2::new(190.0, 66.0 + 22.0 * (LEGEND.len() + 1) as f32));
+    canvas.card(card, 10.0, ink::FAINT);
+    let timing = format!("{:.1} ms, {:.0} fps", frame_seconds * 1000.0, frame_seconds.recip());
+    canvas.text(&timing, card.min + Vec2::new(14.0, 20.0), 18.0, ink::TEXT, Align::Left);
+    canvas.text(&format!("Tick {}", world.tick()), card.min + Vec2::new(14.0, 42.0), 16.0, ink::QUIET, Align::Left);
+    for (index, (name, colour)) in keys.enumerate() {
+        let at = card.min + Vec2::new(20.0, 70.0 + 22.0 * index as f32);
+        canvas.outline(Rect::around(at, Vec2::splat(12.0)), 2.0, 2.0, colour);
+        canvas.text(name, at + Vec2::X * 16.0, 16.0, ink::TEXT, Align::Left);
+    }
+}
