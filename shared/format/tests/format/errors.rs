@@ -66,6 +66,7 @@ fn broken_syntax_is_put_in_plain_words() {
     refused("Level(version: 1, terrain: [\".\",", "1:33", "the file ends too early");
     refused("Level(version: 1,\n<<<<<<< HEAD\n", "2:1", "merge conflict");
     refused("Level(version: 1, name: “A”)", "1:25", "curly");
+    refused("Level(\u{a0}version: 1)", "1:7", "no-break");
     refused("Game(version: 1)", "1:1", "`Level`");
     assert_eq!(
         decode(b"Level(\n  name: \"H\xf6hle\"").unwrap_err().to_string(),

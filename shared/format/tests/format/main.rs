@@ -7,6 +7,7 @@ mod edits;
 mod errors;
 mod games;
 mod generate;
+mod reference;
 mod replays;
 
 use ledge_format::{Game, Level};
