@@ -2,9 +2,13 @@
 //!
 //! `ledge-asset-maker [GROUP...]` writes those groups, or all of them, into the checkout's `assets/`.
 
+mod effects;
+mod figures;
 mod output;
 mod paint;
+mod sound;
 mod themes;
+mod things;
 
 use anyhow::{Result, bail};
 use output::Output;
@@ -14,6 +18,11 @@ type Maker = fn(&Output) -> Result<()>;
 const GROUPS: &[(&str, Maker)] = &[
     // One line a group.
     ("themes", themes::make),
+    ("figures", figures::make),
+    ("things", things::make),
+    ("effects", effects::make),
+    ("sounds", sound::make_effects),
+    ("music", sound::make_music),
 ];
 
 fn main() -> Result<()> {

@@ -1,0 +1,15 @@
+//! Everything in a level that is neither terrain nor a character, and the pictures of the HUD.
+
+mod crystal;
+mod fixtures;
+mod hud;
+mod locks;
+mod movers;
+
+use anyhow::Result;
+
+use crate::output::Output;
+
+pub fn make(output: &Output) -> Result<()> {
+    [crystal::make, fixtures::make, hud::make, locks::make, movers::make].iter().try_for_each(|make| make(output))
+}
