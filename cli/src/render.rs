@@ -5,7 +5,7 @@ use std::{io::Write, path::PathBuf};
 use anyhow::{Context, Result};
 use ledge_format::{Level, art::Tileset};
 use ledge_project::Assets;
-use ledge_render::{Headless, Map, Options, Renderer};
+use ledge_render::{Headless, Map, Options, Renderer, actors::Actors};
 
 use crate::{
     levels,
@@ -74,7 +74,8 @@ fn encode(map: &Map, assets: &Assets) -> Result<Vec<u8>> {
     encoder.set_filter(if map.options.art_only { png::Filter::NoFilter } else { png::Filter::Paeth });
     let mut file = encoder.write_header()?;
     let mut rows = file.stream_writer_with_size(1 << 20)?;
-    let fill = |_view, _sprites: &mut _| {};
+    let mut actors = Actors::new(assets.clone());
+    let fill = |view, sprites: &mut _| actors.draw_still(map.level, map.game, view, sprites);
     map.draw(&mut renderer, &mut headless.device, fill, |band| anyhow::Ok(rows.write_all(band.as_flattened())?))?;
     rows.finish()?;
     file.finish()?;

@@ -2,6 +2,7 @@
 //!
 //! Fill [`Sprites`] with what moves, then hand them to a [`Renderer`] in a [`Frame`]. Only `gpu` talks to the device.
 
+pub mod actors;
 mod artwork;
 mod background;
 mod bitmap;

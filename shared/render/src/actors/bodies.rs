@@ -1,0 +1,185 @@
+//! Draws the player, the decoy, monsters and spells, and says which clip each is in.
+
+use glam::{FloatExt, Vec2, Vec4, vec2};
+use ledge_sim::{AttackPhase, AttackView, DecoyView, MonsterState, MonsterView, PlayerView, SpellView};
+
+use super::{
+    bounds,
+    canvas::{Canvas, turned},
+    figure::{Action, Placement},
+    motion::{Alert, Cue, Motion, side_of},
+    point,
+};
+use crate::{Blend, Depth, Light, Quad, Rect, hex};
+
+const DANGER: Vec4 = hex(0xff5040);
+
+pub(super) fn player_cue(player: &PlayerView, has_won: bool) -> Cue {
+    let cue = Cue::moving(player.body);
+    let action = match cue.action {
+        _ if has_won => Action::Win,
+        _ if player.stunned => Action::Hurt,
+        _ if player.climbing => Action::Climb,
+        Action::Walk | Action::Run if player.ducking => Action::Crawl,
+        _ if player.ducking => Action::Duck,
+        action => action,
+    };
+    Cue { action, hidden: player.hidden, ..cue }
+}
+
+pub(super) fn monster_cue(monster: &MonsterView) -> Cue {
+    let cue = Cue::moving(monster.body);
+    let (action, phase) = match (monster.attack, monster.state) {
+        (Some(AttackView { phase, progress, .. }), _) => match phase {
+            AttackPhase::WindUp => (Action::WindUp, Some(progress)),
+            AttackPhase::Strike => (Action::Attack, Some(progress * 0.5)),
+            AttackPhase::Recover => (Action::Attack, Some(0.5 + progress * 0.5)),
+        },
+        (_, MonsterState::Hurt) => (Action::Hurt, None),
+        (_, MonsterState::Search) if cue.action == Action::Idle => (Action::Search, None),
+        _ => (cue.action, None),
+    };
+    let alert = match monster.state {
+        MonsterState::Chase | MonsterState::Attack => Some(Alert::Noticed),
+        MonsterState::Search => Some(Alert::Searching),
+        _ => None,
+    };
+    Cue { action, phase, alert, ..cue }
+}
+
+/// One body in one frame.
+pub(super) struct Stance<'a> {
+    pub motion: &'a Motion,
+    /// Between where it was and where it is.
+    pub feet: Vec2,
+    /// Its size when it stands upright.
+    pub size: Vec2,
+    pub alpha: f32,
+    /// Whether it may blink.
+    pub flashing: bool,
+}
+
+impl Stance<'_> {
+    fn placement(&self, invulnerable_ticks: u32) -> Placement {
+        let scale = self.motion.figure.fit(self.size) * vec2(self.motion.width(), 1.0);
+        let mut place = Placement { scale, ..Placement::at(self.feet) };
+        if self.flashing {
+            // It blinks faster as its time runs out.
+            let period = if invulnerable_ticks < 30 { 4 } else { 6 };
+            let blink = if invulnerable_ticks / period % 2 == 1 { 0.6 } else { 0.0 };
+            place.flash = self.motion.sting.max(blink);
+            place.glow = place.flash;
+        } else if invulnerable_ticks > 0 {
+            (place.tint, place.glow) = (hex(0xff9c9c), 0.6);
+        }
+        place
+    }
+
+    fn draw(&self, place: &Placement, canvas: &mut Canvas) {
+        self.motion.figure.draw(&self.motion.pose(self.alpha), place, canvas.sprites);
+    }
+}
+
+pub(super) fn player(canvas: &mut Canvas, stance: &Stance, player: &PlayerView) {
+    let (open, concealment) = (stance.placement(player.invulnerable_ticks), stance.motion.concealment);
+    let shade = Vec4::ONE.lerp(hex(0x4a5890), concealment);
+    stance.draw(&Placement { tint: open.tint * shade, light: 1.0.lerp(0.3, concealment), ..open }, canvas);
+    if concealment > 0.02 {
+        // Through the cover, the player sees only a shadow with eyes.
+        let (tint, shine) = (hex(0x141030).with_w(0.3 * concealment), Vec4::ONE.with_w(0.9 * concealment));
+        stance.draw(&Placement { tint, shine, light: 0.0, depth: Depth::Front, ..open }, canvas);
+    }
+}
+
+pub(super) fn decoy(canvas: &mut Canvas, stance: &Stance, decoy: &DecoyView) {
+    let failing = (1.0 - decoy.time_left * 5.0).max(0.0);
+    let mut place = stance.placement(0);
+    place.feet.x += canvas.wave(0.12, 0.0) * 0.03 * failing;
+    stance.draw(&Placement { tint: Vec4::ONE.lerp(hex(0x9088a8), failing), light: 1.0 - failing, ..place }, canvas);
+}
+
+pub(super) fn monster(canvas: &mut Canvas, stance: &Stance, monster: &MonsterView) {
+    let mut place = stance.placement(monster.invulnerable_ticks);
+    let attack =
+        monster.attack.map(|attack| (attack, bounds(attack.bounds).moved(stance.feet - point(monster.body.feet))));
+    if let Some((AttackView { phase: AttackPhase::WindUp, progress, .. }, reach)) = attack {
+        let heat = 0.35 + 0.65 * progress;
+        (place.tint, place.glow) = (place.tint.lerp(hex(0xff8070), heat * 0.8), heat);
+        place.feet.x += canvas.wave(0.07, 0.0) * 0.022 * heat;
+        let warning = canvas.picture("effects/danger.png", reach.corners());
+        canvas.quad(Quad { tint: Vec4::ONE.with_w(heat), blend: Blend::Additive, ..warning });
+        canvas.gleam(reach.centre(), 1.5 + reach.size().max_element(), DANGER, heat);
+    }
+    stance.draw(&place, canvas);
+    if let Some((attack, reach)) = attack {
+        blow(canvas, stance, attack, reach, side_of(monster.body.facing));
+    }
+    let overhead = stance.feet - vec2(0.0, stance.size.y + 0.42);
+    if monster.invulnerable_ticks > 0 {
+        life_pips(canvas, overhead, monster);
+    } else if let (Some(alert), ticks) = stance.motion.alert {
+        mark(canvas, overhead, alert, ticks as f32 + stance.alpha);
+    }
+}
+
+/// The figure's blow covers exactly the attack box, for as long as that is live.
+fn blow(canvas: &mut Canvas, stance: &Stance, attack: AttackView, reach: Rect, side: f32) {
+    let strength = match attack.phase {
+        AttackPhase::WindUp => 0.0,
+        AttackPhase::Strike => 1.0,
+        AttackPhase::Recover => 0.5 - attack.progress * 3.0,
+    };
+    if strength > 0.0 {
+        let picture = stance.motion.figure.blow().map_or("effects/slash.png", |name| name);
+        let blow = canvas.picture(picture, turned(reach.centre(), reach.size() * vec2(side, 1.0), 0.0));
+        canvas.quad(Quad { tint: Vec4::ONE.with_w(strength), glow: 1.0, depth: Depth::Front, ..blow });
+        canvas.gleam(reach.centre(), 2.0 + reach.size().max_element(), DANGER, strength * 1.3);
+    }
+}
+
+fn mark(canvas: &mut Canvas, at: Vec2, alert: Alert, age_ticks: f32) {
+    let pop = 1.0 - (-age_ticks * 0.2).exp() * (age_ticks.min(60.0) * 0.5).cos();
+    let (picture, tint, sway) = match alert {
+        Alert::Noticed => ("effects/noticed.png", hex(0xff6a58), 0.0),
+        Alert::Searching => ("effects/searching.png", hex(0xffd860), canvas.wave(1.2, 0.0) * 0.22),
+    };
+    let mark = canvas.picture(picture, turned(at - vec2(0.0, 0.08 * pop), Vec2::splat(0.52 * pop), sway));
+    canvas.quad(Quad { tint, glow: 1.0, depth: Depth::Front, ..mark });
+}
+
+/// How much life a monster has left, shown for a while after a hit.
+fn life_pips(canvas: &mut Canvas, at: Vec2, monster: &MonsterView) {
+    let pips = monster.full_life.clamp(1, 8);
+    let left = (monster.life * pips).div_ceil(monster.full_life.max(1));
+    let tint = Vec4::ONE.with_w((monster.invulnerable_ticks as f32 / 15.0).min(1.0));
+    for pip in 0..pips {
+        let picture = if pip < left { "things/hud/heart-full.png" } else { "things/hud/heart-empty.png" };
+        let centre = at + vec2((pip as f32 - (pips - 1) as f32 / 2.0) * 0.3, 0.0);
+        let heart = canvas.picture(picture, turned(centre, Vec2::splat(0.3), 0.0));
+        canvas.quad(Quad { tint, glow: 1.0, depth: Depth::Front, ..heart });
+    }
+}
+
+pub(super) fn spell(canvas: &mut Canvas, spell: &SpellView, alpha: f32) {
+    let velocity = point(spell.velocity);
+    let centre = point(spell.centre) - velocity * (1.0 - alpha);
+    let life = ((1.0 - spell.progress) * 5.0).min(1.0);
+    let across = point(spell.bounds.size()).y * (0.6 + 0.4 * life) * (1.1 + 0.06 * canvas.wave(0.1, 0.0));
+    // The picture's head is in the middle of its right half, and its tail shortens as it slows.
+    let length = across * (1.3 + velocity.length() * 3.0).min(2.1);
+    let heading = velocity.normalize_or(Vec2::X);
+    let comet = turned(centre - heading * length / 4.0, vec2(length, across), heading.to_angle());
+    let comet = canvas.picture("effects/spell.png", comet);
+    canvas.quad(Quad {
+        tint: Vec4::ONE.with_w(0.4 + 0.6 * life),
+        blend: Blend::Additive,
+        depth: Depth::Front,
+        ..comet
+    });
+    canvas.sprites.light(Light {
+        at: centre,
+        radius: 4.5,
+        colour: hex(0xffa848).truncate() * 1.4 * life,
+        casts_shadows: true,
+    });
+}

@@ -1,0 +1,156 @@
+//! The motions of the bodies in view, and the things that were set off a moment ago.
+
+use glam::{Vec2, vec2};
+use ledge_sim::{BodyView, Event, EventKind, MonsterState, Outcome, Who, World};
+use rustc_hash::FxHashMap;
+
+use super::{
+    Scene, TICK_SECONDS,
+    bodies::{self, Stance},
+    canvas::Canvas,
+    motion::{Cue, Motion},
+    point, sim_bounds,
+    wardrobe::Wardrobe,
+};
+
+/// A motion that has not been drawn for this long is dropped, so that a tick costs only what is in view.
+const FORGET_AFTER_TICKS: u32 = 30;
+const STIR_TICKS: u64 = 60;
+/// How far a body's picture and light reach beyond its box, in tiles.
+const OVERHANG: f32 = 5.0;
+
+/// Stands for [`Who`] in a table.
+type Role = usize;
+const PLAYER: Role = usize::MAX;
+const DECOY: Role = usize::MAX - 1;
+
+fn role(who: Who) -> Role {
+    match who {
+        Who::Player => PLAYER,
+        Who::Decoy => DECOY,
+        Who::Monster(index) => index,
+    }
+}
+
+fn cue(world: &World, role: Role) -> Option<Cue> {
+    match role {
+        PLAYER => world
+            .player()
+            .filter(|player| player.alive)
+            .map(|player| bodies::player_cue(&player, world.outcome() == Outcome::Won)),
+        DECOY => world.decoy().map(|decoy| Cue::moving(decoy.body)),
+        index => world
+            .monster(index)
+            .filter(|monster| monster.state != MonsterState::Dead)
+            .map(|monster| bodies::monster_cue(&monster)),
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Cast {
+    motions: FxHashMap<Role, Motion>,
+    /// The tick on which each thing was last set off.
+    stirred: FxHashMap<usize, u64>,
+    ticks: u64,
+}
+
+impl Cast {
+    pub fn animated(&self) -> usize {
+        self.motions.len()
+    }
+
+    pub fn tick(&mut self, world: &World, events: &[Event]) {
+        self.ticks += 1;
+        events.iter().for_each(|event| self.react(event.kind));
+        self.stirred.retain(|_, tick| self.ticks - *tick < STIR_TICKS);
+        self.motions.retain(|&role, motion| {
+            let cue = cue(world, role).filter(|_| motion.unseen_ticks < FORGET_AFTER_TICKS);
+            cue.inspect(|cue| motion.tick(cue)).is_some()
+        });
+    }
+
+    fn react(&mut self, event: EventKind) {
+        use EventKind as E;
+        if let E::Bounced { thing, .. }
+        | E::DoorOpened { thing }
+        | E::DoorLocked { thing }
+        | E::CheckpointReached { thing }
+        | E::SignShown { thing } = event
+        {
+            self.stirred.insert(thing, self.ticks);
+        }
+        let (who, squash) = match event {
+            E::Jumped { who } => (who, -0.22),
+            E::Bounced { who, .. } => (who, -0.36),
+            E::Landed { who, speed } => (who, (speed.to_f32().abs() * 0.85).min(0.42)),
+            E::Hurt { who, .. } => (who, 0.25),
+            E::BumpedHead => (Who::Player, 0.2),
+            E::SpellCast => (Who::Player, 0.08),
+            E::Noticed { monster } => (Who::Monster(monster), -0.2),
+            E::DecoyDropped => return drop(self.motions.remove(&DECOY)),
+            E::Respawned => return self.motions.clear(),
+            _ => return,
+        };
+        let Some(motion) = self.motions.get_mut(&role(who)) else { return };
+        motion.jolt(squash);
+        match event {
+            E::Hurt { .. } => motion.sting = 1.0,
+            E::SpellCast => motion.cast(),
+            _ => {}
+        }
+    }
+
+    /// Seconds since that thing was set off.
+    pub fn stirred(&self, thing: usize, alpha: f32) -> Option<f32> {
+        self.stirred.get(&thing).map(|tick| ((self.ticks - tick) as f32 + alpha) * TICK_SECONDS)
+    }
+
+    fn motion(&mut self, wardrobe: &mut Wardrobe, world: &World, role: Role, figure: &str) -> Option<&Motion> {
+        let (cue, figure) = (cue(world, role)?, wardrobe.character(figure)?);
+        // A reload can give an index to a monster of another kind.
+        if self.motions.get(&role).is_none_or(|motion| !std::sync::Arc::ptr_eq(&motion.figure, &figure)) {
+            let phase = (point(cue.body.feet).x * 0.61).rem_euclid(1.0);
+            self.motions.insert(role, Motion::new(figure, &cue, phase));
+        }
+        let motion = self.motions.get_mut(&role)?;
+        motion.unseen_ticks = 0;
+        Some(motion)
+    }
+
+    pub fn draw_monsters(&mut self, canvas: &mut Canvas, scene: &Scene, flashing: bool) {
+        let mut monsters: Vec<_> = scene.current.monsters_in(sim_bounds(scene.view.grown(OVERHANG))).collect();
+        monsters.sort_by_key(|monster| (monster.figure, monster.index));
+        for monster in monsters {
+            let before = scene.previous.monster(monster.index).filter(|before| before.id == monster.id);
+            let feet = between(scene, before.map(|before| before.body), monster.body);
+            if let Some(motion) = self.motion(canvas.wardrobe, scene.current, monster.index, monster.figure) {
+                let size = point(monster.body.bounds.size());
+                bodies::monster(canvas, &Stance { motion, feet, size, alpha: scene.alpha, flashing }, &monster);
+            }
+        }
+    }
+
+    pub fn draw_player(&mut self, canvas: &mut Canvas, scene: &Scene, flashing: bool) {
+        let Scene { previous, current, alpha, game, .. } = *scene;
+        let size = vec2(game.player.body.x as f32, game.player.body.y as f32);
+        if let Some(decoy) = current.decoy()
+            && let Some(motion) = self.motion(canvas.wardrobe, current, DECOY, "decoy")
+        {
+            let before = previous.decoy().filter(|before| before.time_left >= decoy.time_left);
+            let feet = between(scene, before.map(|before| before.body), decoy.body);
+            bodies::decoy(canvas, &Stance { motion, feet, size, alpha, flashing }, &decoy);
+        }
+        if let Some(player) = current.player()
+            && let Some(motion) = self.motion(canvas.wardrobe, current, PLAYER, "hero")
+        {
+            let feet = between(scene, previous.player().map(|before| before.body), player.body);
+            bodies::player(canvas, &Stance { motion, feet, size, alpha, flashing }, &player);
+        }
+        let near = |spell: &ledge_sim::SpellView| scene.view.grown(OVERHANG).contains(point(spell.centre));
+        current.spells().filter(near).for_each(|spell| bodies::spell(canvas, &spell, alpha));
+    }
+}
+
+fn between(scene: &Scene, before: Option<BodyView>, now: BodyView) -> Vec2 {
+    scene.between(before.map(|before| point(before.feet)), point(now.feet))
+}

@@ -1,0 +1,232 @@
+//! Turns a level's entities and a world's bodies into [`Sprites`].
+
+mod bodies;
+mod canvas;
+mod cast;
+mod distant;
+mod doors;
+mod figure;
+mod index;
+mod mesh;
+mod motion;
+mod movers;
+mod number;
+mod portrait;
+mod things;
+mod wardrobe;
+
+use canvas::Canvas;
+pub use canvas::{Speck, turned};
+use cast::Cast;
+pub use figure::{Action, Figure, Placement, Pose};
+use glam::Vec2;
+use image::RgbaImage;
+use index::{Index, Placed};
+use ledge_format::{Entity, Game, Level, entity};
+use ledge_project::Assets;
+use ledge_sim::{Event, EventKind, TICKS_PER_SECOND, Vector, World};
+pub use portrait::portrait;
+use things::State;
+use wardrobe::Wardrobe;
+pub use wardrobe::{Sheet, key_colour};
+
+use crate::{Quad, Rect, Sprites, View};
+
+/// The length of a tick.
+pub const TICK_SECONDS: f32 = 1.0 / TICKS_PER_SECOND as f32;
+/// With more entities than this near a view that is wider than the game's own, they become dots.
+const MOST_IN_DETAIL: usize = 2500;
+
+/// A position or speed of the simulation, in tiles.
+pub fn point(vector: Vector) -> Vec2 {
+    vector.to_f32().into()
+}
+
+/// A box of the simulation, in tiles.
+pub fn bounds(rect: ledge_sim::Rect) -> Rect {
+    Rect { min: point(rect.min), max: point(rect.max) }
+}
+
+fn sim_bounds(view: View) -> ledge_sim::Rect {
+    ledge_sim::Rect::of_area(view.cells())
+}
+
+/// What one frame shows.
+#[derive(Clone, Copy)]
+pub struct Scene<'a> {
+    /// The level that the world was made from.
+    pub level: &'a Level,
+    /// Its game.
+    pub game: &'a Game,
+    /// The world one tick ago, or else the current one.
+    pub previous: &'a World,
+    /// The world now.
+    pub current: &'a World,
+    /// How far the frame lies from the previous world to the current one, from 0 to 1.
+    pub alpha: f32,
+    /// Seconds, for what moves by itself, such as flames.
+    pub time: f64,
+    /// What is in sight.
+    pub view: View,
+}
+
+impl Scene<'_> {
+    /// Where something is in this frame. What was put somewhere, rather than moved there, does not slide.
+    fn between(&self, before: Option<Vec2>, now: Vec2) -> Vec2 {
+        const FARTHEST_STEP: f32 = 3.0;
+        let slides = |before: &Vec2| before.distance(now) < FARTHEST_STEP;
+        before.filter(slides).map_or(now, |before| before.lerp(now, self.alpha))
+    }
+
+    fn is_continuous(&self) -> bool {
+        let respawned = self.current.events().iter().any(|event| event.kind == EventKind::Respawned);
+        self.previous.tick() + 1 == self.current.tick() && !respawned
+    }
+}
+
+/// A picture for the HUD.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum HudPicture<'a> {
+    /// A whole heart.
+    HeartFull,
+    /// Half a heart.
+    HeartHalf,
+    /// A lost heart.
+    HeartEmpty,
+    /// The hero's head.
+    Life,
+    /// A crystal.
+    Crystal,
+    /// The decoy's head.
+    Decoy,
+    /// The key of that colour.
+    Key(&'a str),
+}
+
+/// Draws everything that stands or moves in a level. Its work follows what is in view.
+pub struct Actors {
+    wardrobe: Wardrobe,
+    index: Index,
+    cast: Cast,
+    flashing: bool,
+}
+
+impl Actors {
+    /// With the figures and pictures of `assets`, which it reloads as they change.
+    pub fn new(assets: Assets) -> Self {
+        Self { wardrobe: Wardrobe::new(assets), index: Index::default(), cast: Cast::default(), flashing: true }
+    }
+
+    /// Whether bodies blink while they cannot be hurt. If not, they are steadily flushed.
+    pub fn set_flashing(&mut self, flashing: bool) {
+        self.flashing = flashing;
+    }
+
+    /// Forgets all motion. Call it after a reload or a jump in time.
+    pub fn reset(&mut self) {
+        self.cast = Cast::default();
+    }
+
+    /// Advances the clips and springs of the bodies in view. Call it after each step of the world.
+    pub fn tick(&mut self, world: &World, events: &[Event]) {
+        self.cast.tick(world, events);
+    }
+
+    /// How many bodies [`Self::tick`] is working on.
+    pub fn animated(&self) -> usize {
+        self.cast.animated()
+    }
+
+    /// Adds what is in view of a running world, with its lights and shadow boxes.
+    pub fn draw(&mut self, scene: &Scene, sprites: &mut Sprites) {
+        let scene =
+            &if scene.is_continuous() { *scene } else { Scene { previous: scene.current, alpha: 1.0, ..*scene } };
+        self.wardrobe.refresh();
+        self.index.update(&scene.level.entities, scene.game);
+        let mut canvas = Canvas::new(&mut self.wardrobe, sprites, scene.view, scene.time);
+        let buckets = self.index.near(scene.view);
+        let is_far = scene.view.size().y > (scene.game.camera.view.y as f32 * 1.5).max(48.0);
+        if is_far && buckets.iter().map(|(_, bucket)| bucket.len()).sum::<usize>() > MOST_IN_DETAIL {
+            distant::draw(&mut canvas, &buckets, scene.current);
+        } else {
+            for placed in in_order(&buckets, scene.view) {
+                things::draw(&mut canvas, placed, state(placed, scene, &self.cast), scene.game);
+            }
+            self.cast.draw_monsters(&mut canvas, scene, self.flashing);
+        }
+        self.cast.draw_player(&mut canvas, scene, self.flashing);
+    }
+
+    /// Adds the entities in view as they were placed, in full detail, with no world.
+    pub fn draw_still(&mut self, level: &Level, game: &Game, view: View, sprites: &mut Sprites) {
+        self.wardrobe.refresh();
+        self.index.update(&level.entities, game);
+        let mut canvas = Canvas::new(&mut self.wardrobe, sprites, view, 0.0);
+        for placed in in_order(&self.index.near(view), view) {
+            things::draw(&mut canvas, placed, State::default(), game);
+        }
+    }
+
+    /// Adds one entity that is in no level, such as the ghost under the editor's pointer.
+    pub fn draw_entity(&mut self, entity: &Entity, game: &Game, time: f64, opacity: f32, sprites: &mut Sprites) {
+        self.wardrobe.refresh();
+        let Some(placed) = Placed::new("".into(), entity, game) else { return };
+        let mut canvas = Canvas { opacity, ..Canvas::new(&mut self.wardrobe, sprites, placed.reach, time) };
+        things::draw(&mut canvas, &placed, State::default(), game);
+    }
+
+    /// A square picture that an entity fills, made with no GPU: an icon for a palette.
+    pub fn entity_picture(&mut self, entity: &Entity, game: &Game, side_pixels: u32) -> RgbaImage {
+        let mut sprites = Sprites::default();
+        self.draw_entity(entity, game, 0.0, 1.0, &mut sprites);
+        let solid = sprites.quads().filter(|quad| quad.blend == crate::Blend::Alpha).flat_map(|quad| quad.corners);
+        let corners = solid.chain(sprites.triangles().flat_map(|triangle| triangle.corners));
+        let (min, max) = corners.map(|at| (at, at)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
+        let frame = Rect::around((min + max) / 2.0, Vec2::splat((max - min).max_element().max(0.001)));
+        portrait(&self.wardrobe.assets, &sprites, frame, side_pixels)
+    }
+
+    /// A picture for the HUD that fills the square `bounds`.
+    pub fn hud(&mut self, picture: HudPicture, bounds: Rect) -> Quad {
+        let name = match picture {
+            HudPicture::HeartFull => "things/hud/heart-full.png",
+            HudPicture::HeartHalf => "things/hud/heart-half.png",
+            HudPicture::HeartEmpty => "things/hud/heart-empty.png",
+            HudPicture::Life => "things/hud/life.png",
+            HudPicture::Crystal => "things/hud/crystal.png",
+            HudPicture::Decoy => "things/hud/decoy.png",
+            HudPicture::Key(colour) => {
+                let look = self.wardrobe.key_look(colour);
+                return Quad { tint: look.tint, ..look.key.whole(bounds.corners()) };
+            }
+        };
+        self.wardrobe.sheet(name).whole(bounds.corners())
+    }
+}
+
+/// What reaches the view, from back to front.
+fn in_order<'a>(buckets: &[(usize, &'a [Placed])], view: View) -> Vec<&'a Placed> {
+    let all = buckets.iter().flat_map(|(_, bucket)| *bucket);
+    let mut visible: Vec<_> = all.filter(|placed| placed.reach.overlaps(view)).collect();
+    visible.sort_by_key(|placed| (things::rank(&placed.view), &placed.id));
+    visible
+}
+
+fn state(placed: &Placed, scene: &Scene, cast: &Cast) -> State {
+    use entity::View as V;
+    match &placed.view {
+        V::Light(_) | V::Prop(_) | V::Custom | V::Unknown => State::default(),
+        V::Start(_) => State { embodied: scene.current.player().is_some(), ..State::default() },
+        V::Monster(_) => State { embodied: true, ..State::default() },
+        V::Mover(_) => {
+            let corner = |world: &World| world.mover_by_id(&placed.id).map(|mover| point(mover.bounds.min));
+            let corner = corner(scene.current).map(|now| scene.between(corner(scene.previous), now));
+            State { moved_to: corner.map(|corner| Rect::new(corner, placed.bounds.size())), ..State::default() }
+        }
+        _ => scene.current.thing_by_id(&placed.id).map_or_else(State::default, |thing| State {
+            active: thing.active,
+            stirred: cast.stirred(thing.index, scene.alpha),
+            ..State::default()
+        }),
+    }
+}
