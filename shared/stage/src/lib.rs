@@ -2,5 +2,7 @@
 
 pub mod camera;
 pub mod canvas;
+pub mod effects;
 pub mod input;
 pub mod overlay;
+pub mod sound;
