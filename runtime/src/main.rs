@@ -1,3 +1,109 @@
-//! The Ledge game runtime.
+//! `ledge-play`: plays a game, or playtests one level.
 
-fn main() {}
+use std::{
+    path::PathBuf,
+    process::ExitCode,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+        mpsc,
+    },
+};
+
+use anyhow::{Context, bail};
+use clap::{CommandFactory, Parser, error::ErrorKind};
+use ledge_format::{Replay, text::printable};
+use ledge_project::{
+    FileError, Project, Target,
+    link::{FromEditor, Link},
+    load, replay_differences,
+};
+use ledge_runtime::{
+    reload::{Reloader, Source},
+    saves::UserFolders,
+    session::{Session, Setup},
+    window::{self, Duties},
+};
+use ledge_sim::DEFAULT_SEED;
+use ledge_stage::sound::Sound;
+
+/// Plays a Ledge game, or playtests one level. Changed files show in the running game.
+#[derive(Parser)]
+#[command(name = "ledge-play", version)]
+struct Arguments {
+    /// A level to start in at once, or a game's folder [default: the sample game]
+    #[arg(value_name = "LEVEL | GAME")]
+    path: Option<PathBuf>,
+    /// Play the level with these buttons. You take over when they end
+    #[arg(long, value_name = "FILE", requires = "path")]
+    replay: Option<PathBuf>,
+    /// The seed of the monsters' wandering [default: the replay's, or the same as everywhere]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Print a JSON object for each start, reload, failed reload, death and win
+    #[arg(long)]
+    log_events: bool,
+    /// Follow the editor over standard input and output
+    #[arg(long, hide = true, conflicts_with_all = ["path", "log_events"])]
+    linked: bool,
+}
+
+fn main() -> ExitCode {
+    match play(Arguments::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {}", printable(&format!("{error:#}")));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn play(arguments: Arguments) -> anyhow::Result<()> {
+    let reloader = Reloader::start();
+    let mut duties = Duties { log_events: arguments.log_events, link: None, closing: Arc::default() };
+    let source = if arguments.linked { follow_editor(&reloader, &mut duties)? } else { open(arguments.path)? };
+
+    let replay = arguments.replay.map(|path| load(&path, Replay::parse)).transpose()?;
+    if let Some(replay) = &replay {
+        let Some(level) = &source.level else {
+            Arguments::command().error(ErrorKind::ArgumentConflict, "--replay takes a level, not a game").exit();
+        };
+        if let Some(differences) = replay_differences(replay, level, &source.game) {
+            eprintln!("warning: {differences}");
+        }
+    }
+    let seed = arguments.seed.or(replay.as_ref().and_then(|replay| replay.seed)).unwrap_or(DEFAULT_SEED);
+    let setup = Setup { source, seed, replay, folders: UserFolders::find(), open_sound: Sound::new };
+    window::run(Session::new(setup, reloader), duties)
+}
+
+fn open(path: Option<PathBuf>) -> Result<Source, FileError> {
+    match path.as_deref().map(Target::of) {
+        None => Source::of_game(Project::sample()?),
+        Some(Target::Game(project)) => Source::of_game(project),
+        Some(Target::Folder(folder)) => Source::of_game(Project::of_folder(&folder)),
+        Some(Target::Level(file)) => Source::of_level(file),
+    }
+}
+
+/// Opens the link, and waits for the level that the editor sends first.
+fn follow_editor(reloader: &Reloader, duties: &mut Duties) -> anyhow::Result<Source> {
+    let (first, arrival) = mpsc::channel();
+    let (inbox, closing, is_first) = (reloader.inbox(), duties.closing.clone(), AtomicBool::new(true));
+    duties.link = Some(Link::open(move |news| match news {
+        _ if is_first.swap(false, Ordering::Relaxed) => drop(first.send(news)),
+        FromEditor::Restart(draft) => inbox.deliver(draft, true),
+        FromEditor::Changed(draft) => inbox.deliver(draft, false),
+        FromEditor::Closed(fault) => {
+            fault.inspect(|fault| eprintln!("error: cannot follow the editor: {}", printable(fault)));
+            closing.store(true, Ordering::Relaxed);
+        }
+    }));
+    match arrival.recv().context("the editor sent no level")? {
+        FromEditor::Restart(draft) | FromEditor::Changed(draft) if draft.level.has_start() => Ok(draft.into()),
+        FromEditor::Closed(fault) => {
+            bail!("cannot follow the editor: {}", fault.as_deref().unwrap_or("it sent no level"))
+        }
+        _ => Err(ledge_sim::NoStart.into()),
+    }
+}

@@ -3,6 +3,10 @@
 pub mod camera;
 pub mod canvas;
 pub mod effects;
+pub mod hud;
 pub mod input;
 pub mod overlay;
+mod show;
 pub mod sound;
+
+pub use show::Show;

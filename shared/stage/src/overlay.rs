@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec4};
 use ledge_format::Buttons;
-use ledge_render::{Align, Rect, View, hex};
+use ledge_render::{Align, Rect, View, actors::bounds as tiles, hex};
 use ledge_sim::{ColliderKind, MonsterState, TICKS_PER_SECOND, World};
 
 use crate::canvas::{Canvas, ink};
@@ -56,10 +56,6 @@ const ROUTE_TICKS: usize = 4 * TICKS_PER_SECOND as usize;
 const ROUTE_BUDGET: usize = 30_000;
 const TICKS_PER_ROUTE_POINT: usize = 3;
 
-fn tiles(bounds: ledge_sim::Rect) -> Rect {
-    Rect { min: bounds.min.to_f32().into(), max: bounds.max.to_f32().into() }
-}
-
 /// The colliders in view: the very shapes that the simulation works with.
 pub fn colliders(world: &World, view: View) -> Vec<Shape> {
     let shapes = world.colliders(view.cells()).into_iter().filter_map(|collider| {
@@ -93,7 +89,7 @@ pub fn monsters(world: &World, view: View) -> Vec<Shape> {
     let mut routes = Vec::new();
     // A monster out of view may have part of its route in view.
     let near = ledge_sim::Rect::of_area(view.grown(view.size().x / 2.0).cells());
-    for monster in world.monsters_in(near).into_iter().filter(|monster| monster.state != MonsterState::Dead) {
+    for monster in world.monsters_in(near) {
         let (body, colour) = (tiles(monster.body.bounds), state_colour(monster.state));
         shapes.push(Shape::Label {
             at: Vec2::new(body.centre().x, body.min.y - 0.2),

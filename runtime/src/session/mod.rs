@@ -1,0 +1,309 @@
+//! The whole game behind the window: the stack of screens, the level being played, and the saves.
+//! It knows no window, so tests drive it directly.
+
+mod choices;
+mod controls;
+mod picture;
+mod reloading;
+mod travel;
+
+use std::path::Path;
+
+use ledge_format::{Buttons, Point, Replay};
+use ledge_project::{Assets, LevelEntry};
+use ledge_render::Font;
+use ledge_sim::{EventKind, Who, World};
+use ledge_stage::{
+    effects::Comfort,
+    input::{Device, Held},
+    sound::{Music, Sound, Volumes},
+};
+
+use self::{controls::Repeat, travel::Wipe};
+use crate::{
+    event_log::{EventLog, Happening, LoggedEvent},
+    notices::Notices,
+    play::Play,
+    reload::{Reloader, Source},
+    saves::{LevelRecord, Options, Saves, UserFolders},
+    screens::{Facts, Hit, Page, Screen},
+};
+
+/// How a session starts.
+pub struct Setup {
+    /// A level to playtest: it starts at once, with no limit on lives, and nothing is recorded.
+    /// With no level, the game starts at its title.
+    pub source: Source,
+    /// The seed of every run.
+    pub seed: u64,
+    /// What plays a playtest until it ends.
+    pub replay: Option<Replay>,
+    /// Where saves lie.
+    pub folders: Option<UserFolders>,
+    /// Opens the sound of a game.
+    pub open_sound: fn(Assets) -> Sound,
+}
+
+/// A screen on the stack.
+struct Opened {
+    screen: Screen,
+    cursor: usize,
+    age_seconds: f32,
+}
+
+/// A running game.
+pub struct Session {
+    setup: Setup,
+    is_playtest: bool,
+    reloader: Reloader,
+    assets: Assets,
+    font: Font,
+    sound: Sound,
+    saves: Saves,
+
+    levels: Vec<LevelEntry>,
+    play: Play,
+    /// The screen that opens once the end of the run has been seen.
+    result: Option<Screen>,
+    stack: Vec<Opened>,
+    wipe: Wipe,
+    notices: Notices,
+    /// The faults of the level that is playing.
+    level_faults: Vec<String>,
+    log: EventLog,
+
+    held: Held,
+    /// What the player touched last, and so what signs and hints name.
+    device: Device,
+    repeat: Option<Repeat>,
+    /// Where the top page's rows were last drawn.
+    hits: Vec<Hit>,
+    has_focus: bool,
+    /// The smoothed time of a frame, while F3 shows it.
+    frame_seconds: Option<f32>,
+    wants_to_quit: bool,
+}
+
+impl Session {
+    /// Starts a game. `reloader` tells it of changes from then on.
+    pub fn new(setup: Setup, reloader: Reloader) -> Self {
+        let source = setup.source.clone();
+        let assets = source.project.assets();
+        let mut session = Self {
+            is_playtest: source.level.is_some(),
+            reloader,
+            font: Font::load(&assets),
+            sound: (setup.open_sound)(assets.clone()),
+            saves: Saves::of(setup.folders.as_ref(), &source.project, &source.game),
+            levels: Vec::new(),
+            play: travel::backdrop(None, &source, &assets, setup.seed),
+            result: None,
+            stack: Vec::new(),
+            wipe: Wipe::default(),
+            notices: Notices::default(),
+            level_faults: Vec::new(),
+            log: EventLog { frame: 1, waiting: Vec::new() },
+            held: Held::default(),
+            device: Device::Keyboard,
+            repeat: None,
+            hits: Vec::new(),
+            has_focus: false,
+            frame_seconds: None,
+            wants_to_quit: false,
+            assets,
+            setup,
+        };
+        session.read_saves();
+        if session.is_playtest {
+            session.reloader.follow(source);
+            session.start_level();
+        } else {
+            session.show_title(Screen::Title);
+        }
+        session
+    }
+
+    /// Moves everything on by one frame that lasted `seconds`.
+    pub fn advance(&mut self, seconds: f64) {
+        self.take_changes();
+        if self.is_running() {
+            for _ in 0..self.play.ticks_due(seconds) {
+                self.tick();
+            }
+        }
+        let seconds = seconds as f32;
+        self.advance_wipe(seconds);
+        self.repeat_held_control(seconds);
+        self.notices.pass_time(seconds);
+        self.stack.iter_mut().for_each(|opened| opened.age_seconds += seconds);
+        if let Some(smoothed) = &mut self.frame_seconds {
+            *smoothed += (seconds - *smoothed) * 0.1;
+        }
+    }
+
+    /// Play stands still under the pause and all that opens over it.
+    fn is_running(&self) -> bool {
+        self.screens().all(|screen| screen != Screen::Pause)
+    }
+
+    fn tick(&mut self) {
+        let held = self.held.next_tick();
+        self.play.tick(if self.top() == Screen::Play { held } else { Buttons::NONE });
+        let world = self.play.show.world();
+        if world.player().is_none() {
+            return;
+        }
+        self.sound.play(world, world.events(), self.play.view());
+        let mut has_won = false;
+        for event in world.events() {
+            match event.kind {
+                EventKind::Died { who: Who::Player, .. } => self.log.note(Happening::Died, world, None),
+                EventKind::GameOver => self.result = Some(Screen::GameOver),
+                EventKind::Won => has_won = true,
+                _ => {}
+            }
+        }
+        if has_won {
+            self.note_win();
+        }
+        if let Some(screen) = self.result.take_if(|_| self.play.is_over()) {
+            self.open(screen);
+        }
+    }
+
+    /// Progress is saved on the tick of the win, so that closing the window then loses nothing.
+    fn note_win(&mut self) {
+        let world = self.play.show.world();
+        self.log.note(Happening::Won, world, None);
+        let run = LevelRecord { ticks: world.tick(), crystals: world.crystals(), of_crystals: world.crystal_total() };
+        let id = self.entry().id;
+        // Another window of this game may have saved meanwhile.
+        let read = self.saves.progress.read();
+        let best_before = self.saves.progress.get().best(&id);
+        self.saves.progress.get_mut().record(id, run);
+        self.report([read, self.saves.progress.write()]);
+        self.result = Some(Screen::LevelComplete { run, best_before });
+    }
+
+    fn read_saves(&mut self) {
+        let source = &self.setup.source;
+        self.saves = Saves::of(self.setup.folders.as_ref(), &source.project, &source.game);
+        if self.is_playtest {
+            self.saves.progress = Default::default();
+        }
+        let outcomes = [self.saves.progress.read(), self.saves.options.read()];
+        self.report(outcomes);
+    }
+
+    fn report(&mut self, outcomes: impl IntoIterator<Item = Result<(), String>>) {
+        outcomes.into_iter().filter_map(Result::err).for_each(|fault| self.notices.warn(fault));
+    }
+
+    /// Hands the options, and the level's theme, to those who need them.
+    fn apply_options(&mut self) {
+        let options = self.saves.options.get();
+        let share = |percent: u8| f32::from(percent.min(100)) / 100.0;
+        let (master, music, effects) =
+            (share(options.master_volume), share(options.music_volume), share(options.effects_volume));
+        self.sound.set_volumes(Volumes { master, music, effects });
+        self.play.show.set_comfort(Comfort { shake: options.shake, flashing: options.flashing });
+        self.sound.music(
+            self.setup.source.level.as_ref().map_or(Music::Title, |level| Music::Theme(level.settings.theme.clone())),
+        );
+    }
+
+    fn open(&mut self, screen: Screen) {
+        let cursor =
+            if screen == Screen::LevelSelect { self.saves.progress.get().first_unwon(&self.levels) } else { None };
+        self.stack.push(Opened { screen, cursor: cursor.unwrap_or(0), age_seconds: 0.0 });
+        self.note_new_top();
+    }
+
+    fn close(&mut self) {
+        self.stack.pop();
+        self.note_new_top();
+    }
+
+    fn note_new_top(&mut self) {
+        self.hits.clear();
+        self.repeat = None;
+        self.held.resume();
+    }
+
+    /// The level being played, as a game would list it.
+    fn entry(&self) -> LevelEntry {
+        let file = self.setup.source.file.as_deref().unwrap_or(Path::new("Untitled level"));
+        LevelEntry::new(file.to_owned(), Ok(self.play.show.level()))
+    }
+
+    /// The screens of the stack, from the bottom up.
+    pub fn screens(&self) -> impl Iterator<Item = Screen> {
+        self.stack.iter().map(|opened| opened.screen)
+    }
+
+    /// The screen that takes input.
+    pub fn top(&self) -> Screen {
+        self.screens().last().unwrap_or(Screen::Play)
+    }
+
+    /// What the top screen says and offers, and the index of its chosen row. Play has no page.
+    pub fn page(&self) -> Option<(Page, usize)> {
+        let entry = self.entry();
+        let facts = Facts {
+            game_title: &self.setup.source.game.title,
+            level_title: entry.title(),
+            levels: &self.levels,
+            current: self.levels.iter().position(|level| level.path == entry.path),
+            is_playtest: self.is_playtest,
+            progress: self.saves.progress.get(),
+            options: self.options(),
+        };
+        Some((facts.page(self.top())?, self.stack.last()?.cursor))
+    }
+
+    /// The world that is on screen.
+    pub fn world(&self) -> &World {
+        self.play.show.world()
+    }
+
+    /// Where the player's feet are.
+    pub fn player_feet(&self) -> Option<Point> {
+        self.world().player().map(|player| Point::new(player.body.feet.x.to_f64(), player.body.feet.y.to_f64()))
+    }
+
+    /// The player's settings.
+    pub fn options(&self) -> &Options {
+        self.saves.options.get()
+    }
+
+    /// The assets of the game that is on screen.
+    pub fn assets(&self) -> &Assets {
+        &self.assets
+    }
+
+    /// The messages that are on screen.
+    pub fn notices(&self) -> Vec<&str> {
+        self.notices.showing().map(|(text, _)| text).collect()
+    }
+
+    /// What the window should be called.
+    pub fn title(&self) -> String {
+        let game = &self.setup.source.game.title;
+        ledge_format::text::printable(&if self.is_playtest {
+            format!("{} - {game} (playtest)", self.entry().title())
+        } else {
+            game.to_string()
+        })
+    }
+
+    /// Whether the player chose to quit.
+    pub fn wants_to_quit(&self) -> bool {
+        self.wants_to_quit
+    }
+
+    /// Ends a frame that has been shown, and returns what happened in it.
+    pub fn finish_frame(&mut self) -> Vec<LoggedEvent> {
+        self.log.frame += 1;
+        std::mem::take(&mut self.log.waiting)
+    }
+}

@@ -1,0 +1,111 @@
+//! Going from one level or screen to another, behind a wipe.
+
+use std::iter;
+
+use ledge_format::{Level, Size};
+use ledge_project::{Assets, FileError, load_level};
+use ledge_sim::World;
+
+use super::Session;
+use crate::{
+    event_log::Happening,
+    play::Play,
+    reload::{Source, playable},
+    screens::{Destination, Screen},
+};
+
+const WIPE_SECONDS: f32 = 0.3;
+
+#[derive(Default)]
+pub(super) struct Wipe {
+    /// From 0, when the screen is clear, to 1.
+    pub closed: f32,
+    /// Where it leads, while it is closing.
+    pub destination: Option<Destination>,
+}
+
+/// What goes on behind the title: a level with no player in it.
+pub(super) fn backdrop(level: Option<Level>, source: &Source, assets: &Assets, seed: u64) -> Play {
+    let level = level.unwrap_or_else(|| Level::new(Size::new(1, 1)));
+    let world = World::without_player(&level, &source.game, seed);
+    Play::new(level, source.game.clone(), world, assets, Box::new(iter::empty()))
+}
+
+impl Session {
+    pub(super) fn advance_wipe(&mut self, seconds: f32) {
+        // The frame that loads a level is a long one, and must not skip the opening.
+        let step = seconds.min(0.05) / WIPE_SECONDS;
+        self.wipe.closed =
+            (self.wipe.closed + if self.wipe.destination.is_some() { step } else { -step }).clamp(0.0, 1.0);
+        let is_closed = self.wipe.closed == 1.0;
+        match self.wipe.destination.take_if(|_| is_closed) {
+            Some(Destination::Level(index)) => {
+                self.enter_level(index).unwrap_or_else(|error| self.notices.warn(error.to_string()))
+            }
+            Some(Destination::Again) => self.start_level(),
+            Some(Destination::Title) => self.show_title(Screen::Title),
+            Some(Destination::Ending) => self.show_title(Screen::Ending),
+            None => {}
+        }
+    }
+
+    fn enter_level(&mut self, index: usize) -> Result<(), FileError> {
+        let source = &mut self.setup.source;
+        let no_levels = || FileError::new(&source.project.levels_folder(), "the game has no level to play");
+        let file = self.levels.get(index).ok_or_else(no_levels)?.path.clone();
+        (source.level, source.file) = (Some(playable(&file, &source.game)?), Some(file));
+        self.reloader.follow(source.clone());
+        self.notices.broken = None;
+        self.start_level();
+        Ok(())
+    }
+
+    /// Plays the source's level from its start.
+    pub(super) fn start_level(&mut self) {
+        let Source { level: Some(level), game, .. } = self.setup.source.clone() else { return };
+        let mut world = match World::new(&level, &game, self.setup.seed) {
+            Ok(world) => world,
+            Err(error) => return self.notices.warn(error.to_string()),
+        };
+        if self.is_playtest {
+            world.lift_life_limit();
+        }
+        let replay = self.setup.replay.clone().unwrap_or_default().ticks();
+        self.set_scene(Play::new(level, game, world, &self.assets, Box::new(replay)), Screen::Play);
+        if !self.is_playtest {
+            let entry = self.entry();
+            self.play.hud.announce(entry.title());
+        }
+        self.log.note(Happening::Ready, self.play.show.world(), None);
+    }
+
+    pub(super) fn show_title(&mut self, screen: Screen) {
+        let source = &mut self.setup.source;
+        (source.level, source.file) = (None, None);
+        self.reloader.follow(source.clone());
+        self.notices.broken = None;
+        self.list_levels();
+        let (source, shown) =
+            (&self.setup.source, if screen == Screen::Ending { self.levels.last() } else { self.levels.first() });
+        let level = shown.and_then(|entry| load_level(&entry.path, &source.game).ok());
+        self.set_scene(backdrop(level, source, &self.assets, self.setup.seed), screen);
+    }
+
+    pub(super) fn list_levels(&mut self) {
+        let Source { project, game, .. } = &self.setup.source;
+        self.levels = project.levels(game).map_err(|error| self.notices.warn(error.to_string())).unwrap_or_default();
+        self.levels.retain(|level| !level.is_draft());
+        for error in self.levels.iter().filter_map(|level| level.settings.as_ref().err()) {
+            self.notices.warn(error.to_string());
+        }
+    }
+
+    fn set_scene(&mut self, play: Play, screen: Screen) {
+        self.play = play;
+        self.result = None;
+        self.stack.clear();
+        self.open(screen);
+        self.apply_options();
+        self.find_level_faults();
+    }
+}
