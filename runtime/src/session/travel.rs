@@ -26,7 +26,10 @@ pub(super) struct Wipe {
 
 /// What goes on behind the title: a level with no player in it.
 pub(super) fn backdrop(level: Option<Level>, source: &Source, assets: &Assets, seed: u64) -> Play {
-    let level = level.unwrap_or_else(|| Level::new(Size::new(1, 1)));
+    let mut level = level.unwrap_or_else(|| Level::new(Size::new(1, 1)));
+    // The hero and the first sign would stand right under the menu.
+    level.entities =
+        level.entities.into_iter().filter(|(_, entity)| !matches!(&**entity.type_name(), "Start" | "Sign")).collect();
     let world = World::without_player(&level, &source.game, seed);
     Play::new(level, source.game.clone(), world, assets, Box::new(iter::empty()))
 }

@@ -1,9 +1,15 @@
 //! What the simulation sees, as coloured shapes in tiles: the editor's overlay and the game's F3.
 
+use std::collections::BTreeMap;
+
 use glam::{Vec2, Vec4};
 use ledge_format::Buttons;
-use ledge_render::{Align, Rect, View, actors::bounds as tiles, hex};
-use ledge_sim::{ColliderKind, MonsterState, TICKS_PER_SECOND, World};
+use ledge_render::{
+    Align, Rect, View,
+    actors::{bounds as tiles, point},
+    hex,
+};
+use ledge_sim::{ColliderKind, Fixed, MonsterState, TICKS_PER_SECOND, Vector, World};
 
 use crate::canvas::{Canvas, ink};
 
@@ -58,17 +64,44 @@ const TICKS_PER_ROUTE_POINT: usize = 3;
 
 /// The colliders in view: the very shapes that the simulation works with.
 pub fn colliders(world: &World, view: View) -> Vec<Shape> {
-    let shapes = world.colliders(view.cells()).into_iter().filter_map(|collider| {
-        let (_, _, colour) = *LEGEND.iter().find(|(kind, ..)| *kind == collider.kind)?;
-        let bounds = tiles(collider.bounds);
-        Some(match collider.kind {
-            ColliderKind::OneWay => Shape::Path { points: vec![bounds.min, bounds.max], colour },
-            ColliderKind::Sight => Shape::Box { bounds, colour: colour.with_w(0.45), fill: 0.04 },
-            ColliderKind::Attack => Shape::Box { bounds, colour, fill: 0.45 },
-            _ => Shape::Box { bounds, colour, fill: 0.14 },
-        })
+    let colliders = world.colliders(view.cells());
+    let mut shapes = Vec::new();
+    for (kind, _, colour) in LEGEND {
+        let boxes = colliders.iter().filter(|collider| collider.kind == kind).map(|collider| collider.bounds);
+        let filled = |colour, fill| boxes.clone().map(move |bounds| Shape::Box { bounds: tiles(bounds), colour, fill });
+        let line = |ends: [Vector; 2]| Shape::Path { points: ends.map(point).into(), colour };
+        match kind {
+            ColliderKind::Solid | ColliderKind::Ladder | ColliderKind::Cover => {
+                shapes.extend(filled(colour.with_w(0.0), 0.16).chain(outer_edges(boxes.clone()).map(line)));
+            }
+            ColliderKind::OneWay => shapes.extend(boxes.map(|top| line([top.min, top.max]))),
+            ColliderKind::Sight => shapes.extend(filled(colour.with_w(0.45), 0.04)),
+            ColliderKind::Attack => shapes.extend(filled(colour, 0.45)),
+            _ => shapes.extend(filled(colour, 0.14)),
+        }
+    }
+    shapes
+}
+
+/// The edges of `boxes`, less the stretches where one rests on another. Terrain comes in rows, and
+/// a line under each would hide the surfaces that matter.
+fn outer_edges(boxes: impl Iterator<Item = ledge_sim::Rect> + Clone) -> impl Iterator<Item = [Vector; 2]> {
+    // Along each height, count tops up and bottoms down: an edge lies wherever they do not cancel.
+    let mut steps = BTreeMap::<(Fixed, Fixed), i32>::new();
+    for ledge_sim::Rect { min, max } in boxes.clone() {
+        for (y, x, step) in [(min.y, min.x, 1), (min.y, max.x, -1), (max.y, min.x, -1), (max.y, max.x, 1)] {
+            *steps.entry((y, x)).or_default() += step;
+        }
+    }
+    let level = steps.into_iter().scan((0, Vector::ZERO), |(count, from), ((y, x), step)| {
+        let edge = (*count != 0).then_some([*from, Vector::new(x, y)]);
+        (*count, *from) = (*count + step, Vector::new(x, y));
+        Some(edge)
     });
-    shapes.collect()
+    let upright = |bounds: ledge_sim::Rect| {
+        [bounds.min.x, bounds.max.x].map(|x| [Vector::new(x, bounds.min.y), Vector::new(x, bounds.max.y)])
+    };
+    level.flatten().chain(boxes.flat_map(upright))
 }
 
 fn state_colour(state: MonsterState) -> Vec4 {
