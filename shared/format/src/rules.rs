@@ -148,7 +148,7 @@ impl MonsterKind {
             chase_speed: 5.5,
             attack_box: Pair::new(1.8, 0.8),
             attack_offset: Pair::new(0.0, 0.0),
-            wind_up: 0.55,
+            wind_up: 0.5,
             strike_time: 0.3,
             ..Self::default()
         };

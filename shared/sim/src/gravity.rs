@@ -46,14 +46,19 @@ impl Gravity {
     /// The downward speed of a free body one tick later.
     #[inline]
     pub fn pull(&self, speed: Fixed) -> Fixed {
-        if speed < Fixed::ZERO { speed + self.rising } else { speed + self.falling }.min(self.fall_speed)
+        (speed + self.strength(speed)).min(self.fall_speed)
+    }
+
+    #[inline]
+    fn strength(&self, speed: Fixed) -> Fixed {
+        if speed < Fixed::ZERO { self.rising } else { self.falling }
     }
 
     /// The same within a jump whose button is held.
     #[inline]
     pub fn pull_held(&self, speed: Fixed) -> Fixed {
-        let pulled = self.pull(speed);
-        if speed.abs() <= self.hang_speed { (speed + pulled) / 2 } else { pulled }
+        let pull = self.strength(speed);
+        (speed + if speed.abs() <= self.hang_speed { pull / 2 } else { pull }).min(self.fall_speed)
     }
 
     /// The same within a jump whose button was let go.

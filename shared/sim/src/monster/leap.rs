@@ -95,6 +95,10 @@ impl Leap {
             _ => self.sideways_speed(body, kind),
         };
         body.facing = Side::of(body.velocity.x).unwrap_or(body.facing);
+        // Beside spikes it first rises above them.
+        if space.sweep(body.bounds(), Axis::X, body.velocity.x, Platforms::All).is_some_and(|hit| hit.damage > 0) {
+            body.velocity.x = Fixed::ZERO;
+        }
         true
     }
 

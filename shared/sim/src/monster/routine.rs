@@ -1,6 +1,6 @@
 //! What a monster does when nothing disturbs it: patrol, wander or guard.
 
-use ledge_format::entity::Behaviour;
+use ledge_format::{Cell, entity::Behaviour};
 use serde::Serialize;
 
 use super::{
@@ -43,8 +43,8 @@ impl Monster {
     fn calm_room(&self, side: Side, distance: Fixed, spawn: &Spawn, space: Space<'_>) -> Fixed {
         let x = self.body.feet.x;
         let in_range = match spawn.range {
-            Some([least, greatest]) if least <= x && x <= greatest => {
-                distance.min(if side == Side::Left { x - least } else { greatest - x })
+            Some([least, greatest]) if (least.floor()..=greatest.floor()).contains(&x.floor()) => {
+                distance.min(if side == Side::Left { x - least } else { greatest - x }).max(Fixed::ZERO)
             }
             _ => distance,
         };
@@ -111,12 +111,12 @@ impl Monster {
         }
         let here = body.feet.cell_above();
         let columns = (1..=LEAP_COLUMNS).map(|count| here.offset(count * side.sign() as i32, 0));
-        let has_bottom = |cell: &ledge_format::Cell| {
+        let has_bottom = |cell: &Cell| {
             (0..=kind.drop_rows + 1).any(|down| scene.space.terrain.obstacle(cell.offset(0, down)).is_some())
         };
         let bounce = spring_beside(&body, side, scene.space).filter(|_| self.random.one_in(2)).and_then(|height| {
-            let mut floors =
-                columns.clone().flat_map(|cell| (-height.min(HIGHEST_BOUNCE)..=0).map(move |dy| cell.offset(0, dy)));
+            let rows = -height.min(HIGHEST_BOUNCE)..=0;
+            let mut floors = rows.flat_map(|dy| columns.clone().map(move |cell| cell.offset(0, dy)));
             floors.find_map(|cell| Leap::find(&body, cell, Some(side), scene))
         });
         let leap = bounce.or_else(|| {
@@ -125,7 +125,7 @@ impl Monster {
                 columns.take_while(has_bottom).flat_map(|cell| rows.clone().map(move |dy| cell.offset(0, dy)));
             // A floor that it can simply walk to, or already overhangs, is no reason to leap.
             let toe = body.feet.x + body.size.x / 2 * side.sign();
-            let is_beyond = |cell: &ledge_format::Cell| {
+            let is_beyond = |cell: &Cell| {
                 cell.y != here.y || (Fixed::whole(cell.x) + Fixed::HALF - toe) * side.sign() > Fixed::HALF
             };
             floors.find_map(|cell| is_beyond(&cell).then(|| Leap::find(&body, cell, None, scene)).flatten())
