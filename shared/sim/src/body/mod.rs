@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::{
     BodyView, EventKind, Fixed, Rect, Vector, Who,
     geometry::{Axis, Side},
-    space::{Hit, Platforms, Space},
+    space::{Hit, Platforms, Space, Terrain},
     tuning::Tuning,
 };
 
@@ -124,6 +124,12 @@ impl Body {
     #[inline]
     pub fn stands_on_terrain(&self) -> bool {
         self.ground == Ground::Terrain
+    }
+
+    /// Whether it has fallen off the bottom, with no spring bringing it back.
+    #[inline]
+    pub fn has_fallen(&self, terrain: &Terrain) -> bool {
+        self.feet.y - self.size.y > Fixed::whole(terrain.area().end.y) && !self.launched
     }
 
     pub fn view(&self) -> BodyView {

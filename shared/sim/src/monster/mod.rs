@@ -166,7 +166,7 @@ impl Monster {
                 self.drift_off_spring(scene);
             }
         }
-        if scene.space.terrain.has_lost(self.body.bounds()) {
+        if self.body.has_fallen(scene.space.terrain) {
             self.die(Cause::Fell, scene, events);
         } else if let Some(sting) = contacts.sting {
             self.hurt(1, Cause::Spikes, sting.away.unwrap_or(self.body.facing), scene, events);

@@ -38,7 +38,7 @@ impl Decoy {
         if let Some(event) = contacts.event(Who::Decoy) {
             events.emit(event, self.body.feet);
         }
-        let fell = space.terrain.has_lost(self.body.bounds()).then_some(Cause::Fell);
+        let fell = self.body.has_fallen(space.terrain).then_some(Cause::Fell);
         fell.or((self.age_ticks >= tuning.decoy_ticks).then_some(Cause::Expired))
     }
 

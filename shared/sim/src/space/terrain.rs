@@ -87,10 +87,4 @@ impl Terrain {
     pub fn hides(&self, bounds: Rect) -> bool {
         bounds.cells().cells().all(|cell| self.tile(cell).hides)
     }
-
-    /// Whether `bounds` has fallen off the bottom.
-    #[inline]
-    pub fn has_lost(&self, bounds: Rect) -> bool {
-        bounds.min.y > Fixed::whole(self.grid.size().height)
-    }
 }

@@ -202,6 +202,6 @@ impl World {
     pub fn step_alone(&self, motion: &mut Motion, buttons: Buttons) -> bool {
         let Shared { terrain, tuning, .. } = &*self.shared;
         let contacts = motion.step(buttons, tuning, Space::of_terrain(terrain), |_, _| {});
-        contacts.sting.is_none() && !terrain.has_lost(motion.body.bounds())
+        contacts.sting.is_none() && !motion.body.has_fallen(terrain)
     }
 }

@@ -54,7 +54,7 @@ impl World {
             events.emit(EventKind::Won, body.feet);
         } else if contacts.crushed {
             player.die(Cause::Crushed, events);
-        } else if terrain.has_lost(body.bounds()) {
+        } else if body.has_fallen(terrain) {
             player.die(Cause::Fell, events);
         } else if let Some(sting) = contacts.sting {
             player.hurt(sting.damage, Cause::Spikes, sting.away, tuning, events);

@@ -1,1 +1,52 @@
-//! The sample game.
+//! Whole runs: the sample game's levels, and one run whose hash is pinned.
+
+use std::{fs, path::Path};
+
+use ledge_format::{Game, Level, Replay};
+use ledge_sim::{DEFAULT_SEED, EventKind, Outcome, RULES_REVISION, World};
+
+use crate::fixture::*;
+
+#[test]
+fn each_sample_level_has_no_problem_and_is_won_unhurt_by_its_proof() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let game = Game::parse(&fs::read_to_string(root.join("game.ron")).unwrap()).unwrap();
+    let files = fs::read_dir(root.join("levels")).unwrap().map(|entry| entry.unwrap().path());
+    let levels: Vec<_> = files.filter(|path| path.extension().is_some_and(|extension| extension == "ron")).collect();
+    assert!(!levels.is_empty());
+    for path in levels {
+        let level = Level::parse(&fs::read_to_string(&path).unwrap(), &game).unwrap();
+        assert_eq!([ledge_format::check(&level, &game), ledge_sim::check(&level, &game)], [[], []], "{path:?}");
+
+        let proof = root.join("levels/proofs").join(path.file_name().unwrap()).with_extension("replay");
+        let replay = Replay::parse(&fs::read_to_string(proof).unwrap()).unwrap();
+        let mut world = World::new(&level, &game, replay.seed.unwrap_or(DEFAULT_SEED)).unwrap();
+        replay.ticks().for_each(|buttons| _ = world.step(buttons));
+        assert_eq!((world.outcome(), world.deaths(), world.player().unwrap().life), (Outcome::Won, 0, 1.0), "{path:?}");
+    }
+}
+
+#[test]
+fn a_run_through_every_feature_keeps_its_hash() {
+    let drawing = "
+        ..............................
+        ..............................
+        ...H==...*.............====...
+        ...H..........................
+        S*.H.P......%%......^.......C.
+        ##############################";
+    let entities = r#"
+        "k": Key(at: (2, 4)), "d": Door(at: (7, 3)), "s": Spring(at: (9, 4), height: 3),
+        "v": Mover(at: (12, 1), path: [(17, 0), (16, 2)], looping: true, pause: 0.3, phase: 0.2),
+        "m": Monster(kind: "mouster", at: (17, 4), range: (14, 18)),
+        "w": Monster(kind: "hellcat", at: (25, 4), behaviour: Wander)"#;
+    let run = Run::new(drawing, entities).play("20R 20U 10RJ 60R 1Y 30F 20RJ 60D 50R 30LJ 400");
+    let happened = |wanted: fn(EventKind) -> bool| !run.ticks_of(wanted).is_empty();
+    assert!(happened(|kind| matches!(kind, EventKind::GrabbedLadder)));
+    assert!(happened(|kind| matches!(kind, EventKind::KeyTaken { .. })));
+    assert!(happened(|kind| matches!(kind, EventKind::Bounced { .. })));
+    assert!(happened(|kind| matches!(kind, EventKind::Struck { .. })));
+    assert!(happened(|kind| matches!(kind, EventKind::Hurt { .. })));
+    // If old replays now play out differently, raise the revision together with the hash.
+    assert_eq!((RULES_REVISION, run.world.hash()), (1, 10_841_321_939_280_581_190));
+}
