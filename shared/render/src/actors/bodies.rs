@@ -5,12 +5,12 @@ use ledge_sim::{AttackPhase, AttackView, DecoyView, MonsterState, MonsterView, P
 
 use super::{
     bounds,
-    canvas::{Canvas, turned},
+    canvas::{Canvas, Speck, turned},
     figure::{Action, Placement},
     motion::{Alert, Cue, Motion, side_of},
     point,
 };
-use crate::{Blend, Depth, Light, Quad, Rect, hex};
+use crate::{Depth, Light, Quad, Rect, hex};
 
 const DANGER: Vec4 = hex(0xff5040);
 
@@ -104,17 +104,21 @@ pub(super) fn monster(canvas: &mut Canvas, stance: &Stance, monster: &MonsterVie
         monster.attack.map(|attack| (attack, bounds(attack.bounds).moved(stance.feet - point(monster.body.feet))));
     if let Some((AttackView { phase: AttackPhase::WindUp, progress, .. }, reach)) = attack {
         let heat = 0.35 + 0.65 * progress;
-        (place.tint, place.glow) = (place.tint.lerp(hex(0xff8070), heat * 0.8), heat);
+        (place.tint, place.glow) = (place.tint.lerp(hex(0xff9c80), heat), 1.0);
+        if stance.flashing {
+            // The last instant before the blow.
+            place.flash = place.flash.max((progress - 0.7) * 1.6);
+        }
         place.feet.x += canvas.wave(0.07, 0.0) * 0.022 * heat;
         let warning = canvas.picture("effects/danger.png", reach.corners());
-        canvas.quad(Quad { tint: Vec4::ONE.with_w(heat), blend: Blend::Additive, ..warning });
-        canvas.gleam(reach.centre(), 1.5 + reach.size().max_element(), DANGER, heat);
+        canvas.quad(Quad { tint: Vec4::ONE.with_w(heat), glow: 1.0, ..warning });
+        canvas.gleam(reach.centre(), 1.5 + reach.size().max_element(), DANGER, heat * 0.6);
     }
     stance.draw(&place, canvas);
     if let Some((attack, reach)) = attack {
         blow(canvas, stance, attack, reach, side_of(monster.body.facing));
     }
-    let overhead = stance.feet - vec2(0.0, stance.size.y + 0.42);
+    let overhead = stance.feet - vec2(0.0, stance.size.y + 0.5);
     if monster.invulnerable_ticks > 0 {
         life_pips(canvas, overhead, monster);
     } else if let (Some(alert), ticks) = stance.motion.alert {
@@ -133,7 +137,7 @@ fn blow(canvas: &mut Canvas, stance: &Stance, attack: AttackView, reach: Rect, s
         let picture = stance.motion.figure.blow().map_or("effects/slash.png", |name| name);
         let blow = canvas.picture(picture, turned(reach.centre(), reach.size() * vec2(side, 1.0), 0.0));
         canvas.quad(Quad { tint: Vec4::ONE.with_w(strength), glow: 1.0, depth: Depth::Front, ..blow });
-        canvas.gleam(reach.centre(), 2.0 + reach.size().max_element(), DANGER, strength * 1.3);
+        canvas.gleam(reach.centre(), 2.0 + reach.size().max_element(), DANGER, strength * 0.8);
     }
 }
 
@@ -143,7 +147,7 @@ fn mark(canvas: &mut Canvas, at: Vec2, alert: Alert, age_ticks: f32) {
         Alert::Noticed => ("effects/noticed.png", hex(0xff6a58), 0.0),
         Alert::Searching => ("effects/searching.png", hex(0xffd860), canvas.wave(1.2, 0.0) * 0.22),
     };
-    let mark = canvas.picture(picture, turned(at - vec2(0.0, 0.08 * pop), Vec2::splat(0.52 * pop), sway));
+    let mark = canvas.picture(picture, turned(at - vec2(0.0, 0.08 * pop), Vec2::splat(0.62 * pop), sway));
     canvas.quad(Quad { tint, glow: 1.0, depth: Depth::Front, ..mark });
 }
 
@@ -170,12 +174,8 @@ pub(super) fn spell(canvas: &mut Canvas, spell: &SpellView, alpha: f32) {
     let heading = velocity.normalize_or(Vec2::X);
     let comet = turned(centre - heading * length / 4.0, vec2(length, across), heading.to_angle());
     let comet = canvas.picture("effects/spell.png", comet);
-    canvas.quad(Quad {
-        tint: Vec4::ONE.with_w(0.4 + 0.6 * life),
-        blend: Blend::Additive,
-        depth: Depth::Front,
-        ..comet
-    });
+    canvas.quad(Quad { tint: Vec4::ONE.with_w(0.4 + 0.6 * life), glow: 1.0, depth: Depth::Front, ..comet });
+    canvas.speck(Speck::Glow, centre, across * 2.4, hex(0xff7018).with_w(0.6 * life));
     canvas.sprites.light(Light {
         at: centre,
         radius: 4.5,

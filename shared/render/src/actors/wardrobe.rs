@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::{Vec2, Vec3, Vec4, vec2, vec3};
+use glam::{Vec2, Vec4, vec2};
 use ledge_format::Name;
 use ledge_project::{Assets, Picture};
 use rustc_hash::FxHashMap;
@@ -62,9 +62,9 @@ pub fn key_colour(name: &str) -> Vec4 {
         ("white", 0xffffff),
         ("silver", 0xc8d4e8),
     ];
-    let hue = (scramble(name) >> 8 & 0xff) as f32 / 256.0 * 6.0;
-    let rainbow = (((hue + vec3(0.0, 4.0, 2.0)) % 6.0 - 3.0).abs() - 1.0).clamp(Vec3::ZERO, Vec3::ONE);
-    named.iter().find(|(known, _)| *known == name).map_or((rainbow * 0.6 + 0.4).extend(1.0), |&(_, rgb)| hex(rgb))
+    // Any other name borrows one that cannot be taken for the first five.
+    let spare = named[5 + (scramble(name) >> 8) as usize % (named.len() - 5)];
+    hex(named.into_iter().find(|(known, _)| *known == name).unwrap_or(spare).1)
 }
 
 /// A number made from a name, the same on every platform.

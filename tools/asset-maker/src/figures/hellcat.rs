@@ -21,8 +21,9 @@ fn tail_root(pen: &mut Pen) {
 }
 
 fn tail_end(pen: &mut Pen) {
-    fur(pen, &path("M -54,-66 Q -53,-78 -48,-88").stroked(10.0), 3.0);
+    fur(pen, &path("M -54.5,-58 Q -55,-76 -48,-88").stroked(10.0), 3.0);
     pen.shine(&path("M -57,-76 L -49,-73").stroked(3.0), EMBER);
+    pen.melt((-54, -67), (-54, -61));
 }
 
 fn flame(pen: &mut Pen) {
@@ -54,7 +55,7 @@ fn leg(pen: &mut Pen) {
     let leg = path("M -7,-32 Q 0,-40 7,-32 L 5,-11 Q 12,-9 11,-2 L -5,-2 Z");
     pen.form(&leg, COAT, 3.0);
     pen.shine(&path("M -5.4,-11 L -1,-8 L 2,-12 L 5,-11 Q 12,-9 11,-2 L -5,-2 Z"), [0xe8482e, 0xb82a2a]);
-    pen.swell(&oval(0, -34, 8, 7), [0x2e233e, 0x2e233e], 0.0);
+    pen.melt((0, -23), (0, -33));
 }
 
 fn head(pen: &mut Pen) {

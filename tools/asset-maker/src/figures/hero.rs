@@ -12,29 +12,33 @@ const TEAL: u32 = 0x2fb8b0;
 const FOLD: u32 = 0x7a6498;
 
 fn hood_tip(pen: &mut Pen, cloth: Shades) {
-    pen.form(&path("M 4,-122 C -18,-134 -46,-128 -59,-101 C -48,-106 -40,-102 -31,-90 Z"), cloth, 6.0);
-    pen.form(&oval(-60, -97, 5, 5), AMBER, 3.0);
+    let tip = path("M -2,-122 C -24,-132 -52,-130 -64,-103 C -52,-109 -42,-106 -35,-94 Q -16,-88 -2,-100 Z");
+    pen.form(&tip, [cloth[0], cloth[0]], 6.0);
+    pen.mark(&path("M -66,-102 C -52,-109 -42,-106 -35,-92").stroked(11.0), &tip, faded(FOLD, 0.26));
+    pen.form(&oval(-65, -99, 5, 5), AMBER, 3.0);
+    pen.melt((-35, -110), (-26, -104));
 }
 
 fn hood(pen: &mut Pen, cloth: Shades) {
     let hood = path(
-        "M -30,-66 C -43,-84 -38,-117 -8,-124 C 18,-130 40,-113 43,-89 C 44,-72 35,-59 14,-57 C -6,-55 -22,-57 -30,-66 Z",
+        "M -29,-64 C -38,-74 -34,-86 -37,-98 Q -42,-112 -32,-124 Q -8,-131 14,-124 Q 32,-119 45,-105 Q 40,-100 42,-86 C 44,-70 35,-59 14,-57 C -6,-55 -22,-56 -29,-64 Z",
     );
     pen.form(&hood, cloth, 14.0);
-    pen.rim(&hood, vec2(7.0, -6.0), faded(FOLD, 0.24));
+    pen.rim(&hood, vec2(5.0, -8.0), faded(FOLD, 0.24));
+    pen.line("M -26,-92 Q -24,-78 -16,-70", 1.8, faded(FOLD, 0.45));
 }
 
 fn face(pen: &mut Pen) {
     let opening = path(
-        "M -10,-82 C -10,-98 4,-106 16,-109 C 28,-106 37,-97 37,-84 C 37,-70 27,-65 14,-65 C 0,-65 -10,-70 -10,-82 Z",
+        "M -11,-76 C -9,-94 6,-105 25,-109 C 33,-104 37,-96 37,-84 C 37,-70 29,-63 14,-63 C 2,-63 -8,-67 -11,-76 Z",
     );
     pen.fill(&opening.stroked(5.0), Brush::flat(hex(TEAL)).glow(pen.glow));
     pen.shine(&opening, [0x120c26, 0x2c1f4e]);
 }
 
 fn eyes(pen: &mut Pen) {
-    pen.blaze(&oval(7, -84, 5, 8), [0xffffff, 0xffd76a], 3.0);
-    pen.blaze(&oval(25, -84, 4, 8), [0xffffff, 0xffd76a], 3.0);
+    pen.blaze(&oval(9, -83, 5, 8), [0xffffff, 0xffd76a], 3.0);
+    pen.blaze(&oval(26, -83, 4, 8), [0xffffff, 0xffd76a], 3.0);
 }
 
 fn stitched_eyes(pen: &mut Pen) {
@@ -57,14 +61,14 @@ fn collar(pen: &mut Pen) {
 }
 
 fn scarf_root(pen: &mut Pen) {
-    pen.form(&path("M -16,-64 Q -32,-68 -50,-65 Q -55,-58 -50,-52 Q -32,-55 -16,-53 Z"), AMBER, 4.0);
+    pen.form(&path("M -16,-64 Q -32,-67 -47,-65 Q -55,-58 -47,-52 Q -32,-55 -16,-53 Z"), AMBER, 4.0);
 }
 
 fn scarf_end(pen: &mut Pen) {
-    let end = path("M -46,-65 Q -62,-63 -82,-68 L -75,-58 L -83,-49 Q -62,-48 -46,-52 Z");
+    let end = path("M -36,-65.5 Q -62,-64 -82,-68 L -75,-58 L -83,-49 Q -62,-48 -36,-53.5 Z");
     pen.form(&end, AMBER, 4.0);
     pen.mark(&path("M -67,-70 L -67,-44").stroked(4.0), &end, hex(0xfff0c0));
-    pen.swell(&path("M -40,-64.5 L -51,-64.5 L -51,-52 L -40,-53.5 Z"), AMBER, 0.0);
+    pen.melt((-47, -58), (-41, -58));
 }
 
 fn leg(pen: &mut Pen) {
@@ -115,7 +119,7 @@ fn patched_cloak(pen: &mut Pen) {
 }
 
 fn blank() -> Sheet {
-    Sheet::new([192, 160], [96, 144], 0.42)
+    Sheet::new([192, 160], [96, 144], 0.7)
 }
 
 pub fn sheet() -> Painting {
@@ -153,11 +157,13 @@ pub fn decoy_sheet() -> Painting {
 pub fn portrait(is_decoy: bool) -> Painting {
     let (cloth, eyes): (_, fn(&mut Pen)) = if is_decoy { (BURLAP, stitched_eyes) } else { (CREAM, eyes) };
     let paint = |pen: &mut Pen| {
-        hood_tip(pen, cloth);
         hood(pen, cloth);
         face(pen);
         collar(pen);
         eyes(pen);
     };
-    Sheet::new([120, 120], [71, 148], 0.0).cell(paint).finish()
+    let blank = || Sheet::new([124, 124], [74, 150], 0.0);
+    let mut head = blank().cell(paint).finish();
+    head.place(&blank().cell(|pen| hood_tip(pen, cloth)).finish(), 0, 0);
+    head
 }

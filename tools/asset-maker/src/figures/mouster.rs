@@ -47,12 +47,13 @@ fn paw(pen: &mut Pen) {
 fn foreleg(pen: &mut Pen) {
     paw(pen);
     pen.form(&path("M -14,-44 C -10,-56 12,-56 14,-42 Q 13,-26 9,-13 Q 0,-9 -10,-13 Q -16,-28 -14,-44 Z"), HIDE, 8.0);
-    pen.swell(&oval(0, -49, 15, 11), [0xa572b2, 0xa572b2], 0.0);
+    pen.melt((0, -32), (0, -48));
 }
 
 fn hind_leg(pen: &mut Pen) {
     paw(pen);
     pen.form(&path("M -22,-38 C -22,-66 20,-68 22,-40 Q 21,-24 9,-13 Q 0,-9 -10,-13 Q -21,-24 -22,-38 Z"), HIDE, 11.0);
+    pen.melt((2, -38), (-12, -58));
 }
 
 fn jaw(pen: &mut Pen) {
@@ -96,5 +97,5 @@ fn eye(pen: &mut Pen) {
 
 pub fn sheet() -> Painting {
     let parts = [tail, body, foreleg, hind_leg, jaw, head, ear, eye];
-    parts.into_iter().fold(Sheet::new([256, 144], [132, 136], 0.36), Sheet::cell).finish()
+    parts.into_iter().fold(Sheet::new([256, 144], [132, 136], 0.5), Sheet::cell).finish()
 }

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec4, vec2};
 use tiny_skia::PathBuilder;
 
-use crate::paint::{Brush, Painting, Shape, hex, shape};
+use crate::paint::{Brush, Painting, Shape, hex, shape, smoothstep};
 
 /// The dark of outlines, pupils and shadows.
 pub const INK: u32 = 0x140f26;
@@ -121,6 +121,13 @@ impl Pen {
         let centre = self.origin + vec2(x as f32, y as f32);
         let strength = move |at: Vec2| (1.0 - at.distance(centre) / radius as f32).max(0.0).powi(2);
         self.fill(&oval(x, y, radius, radius), Brush::with(|at| colour.with_w(colour.w * strength(at))).glow(1.0));
+    }
+
+    /// Fades all that is painted from whole at `kept` to nothing at `gone`, so that a limb melts into the
+    /// part behind it with no outline at the joint.
+    pub fn melt(&mut self, kept: (i32, i32), gone: (i32, i32)) {
+        let [kept, gone] = [kept, gone].map(|(x, y)| self.origin + vec2(x as f32, y as f32));
+        self.painting.fade(|at| smoothstep(0.0, 1.0, (at - gone).dot(kept - gone) / kept.distance_squared(gone)));
     }
 
     /// A pointed prism from `base` to `tip`, with a lit and a shaded facet.

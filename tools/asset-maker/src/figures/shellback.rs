@@ -10,18 +10,18 @@ const SHELL_CENTRE: Vec2 = vec2(-12.0, -54.0);
 
 fn foot(pen: &mut Pen) {
     let foot = path(
-        "M -74,-3 Q -56,-12 -44,-26 L 40,-30 Q 60,-22 62,-3 Q 50,0 40,-4 Q 28,0 16,-4 Q 4,0 -8,-4 Q -20,0 -32,-4 Q -50,0 -74,-3 Z",
+        "M -74,-3 Q -56,-12 -44,-26 L 44,-30 Q 60,-30 62,-3 Q 50,0 40,-4 Q 28,0 16,-4 Q 4,0 -8,-4 Q -20,0 -32,-4 Q -50,0 -74,-3 Z",
     );
     pen.form(&foot, FLESH, 7.0);
     pen.rim(&foot, vec2(0.0, -5.0), faded(0xf0ffc8, 0.55));
 }
 
 fn head(pen: &mut Pen) {
-    let head = path("M 18,-14 C 22,-34 24,-60 46,-62 C 66,-62 72,-44 66,-32 Q 60,-22 58,-12 Z");
+    let head = path("M 18,-6 C 22,-34 24,-60 46,-62 C 66,-62 72,-44 66,-32 Q 60,-22 61,-6 Z");
     pen.form(&head, FLESH, 10.0);
-    pen.swell(&path("M 12,-18 L 58,-16 L 59,-8 L 12,-8 Z"), [0x7cb878, 0x72b276], 0.0);
     pen.line("M 52,-37 Q 59,-41 66,-37", 2.2, hex(INK));
     pen.mark(&oval(44, -40, 5, 3), &head, faded(0xff8a7a, 0.6));
+    pen.melt((40, -22), (40, -10));
 }
 
 fn stalk(pen: &mut Pen) {
@@ -56,5 +56,5 @@ fn shell(pen: &mut Pen) {
 }
 
 pub fn sheet() -> Painting {
-    [foot, head, stalk, spikes, shell].into_iter().fold(Sheet::new([176, 144], [92, 138], 0.36), Sheet::cell).finish()
+    [foot, head, stalk, spikes, shell].into_iter().fold(Sheet::new([176, 144], [92, 138], 0.5), Sheet::cell).finish()
 }

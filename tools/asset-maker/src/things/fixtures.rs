@@ -31,19 +31,19 @@ pub fn make(output: &Output) -> Result<()> {
 /// A waystone with a pennant in the hero's colour.
 fn start() -> Painting {
     let base = |pen: &mut Pen| {
-        pen.form(&slab(-49, -158, -42, -10, 2), WOOD, 3.0);
-        pen.form(&oval(-45, -162, 6, 6), BRASS, 3.0);
+        pen.form(&slab(-49, -200, -42, -10, 2), WOOD, 3.0);
+        pen.form(&oval(-45, -204, 6, 6), BRASS, 3.0);
         pen.form(&path("M -62,-2 L -60,-26 Q -58,-36 -46,-36 Q -32,-36 -30,-24 L -27,-2 Z"), STONE, 7.0);
         pen.form(&path("M -34,-1 L -30,-9 L 42,-9 L 48,-1 Z"), STONE, 3.0);
         pen.glow = 1.0;
         pen.line("M -49,-25 L -41,-18 L -49,-11", 3.0, hex(0xffd37a));
     };
     let pennant = |pen: &mut Pen| {
-        let cloth = path("M -41,-154 Q -14,-150 20,-136 Q -14,-120 -41,-116 Z");
+        let cloth = path("M -41,-196 Q -10,-192 30,-176 Q -10,-158 -41,-152 Z");
         pen.form(&cloth, [0xffb63d, 0xe8692a], 5.0);
-        pen.flat(&star(4, 12.0, 4.0, 1.0).moved(vec2(-24.0, -135.0)), 0xfff6d8);
+        pen.flat(&star(4, 12.0, 4.0, 1.0).moved(vec2(-22.0, -175.0)), 0xfff6d8);
     };
-    Sheet::new([144, 184], [72, 178], 0.25).cell(base).cell(pennant).finish()
+    Sheet::new([144, 224], [72, 218], 0.25).cell(base).cell(pennant).finish()
 }
 
 /// A stone arch with starlight turning in it.

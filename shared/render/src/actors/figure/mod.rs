@@ -106,6 +106,16 @@ impl Figure {
         body / self.file.body
     }
 
+    /// The actions that it has clips for.
+    pub fn actions(&self) -> impl Iterator<Item = Action> {
+        self.file.clips.keys().copied()
+    }
+
+    /// The width and height of the body that it was drawn for.
+    pub fn body(&self) -> Vec2 {
+        self.file.body
+    }
+
     /// The picture of its attack.
     pub(super) fn blow(&self) -> Option<&Name> {
         self.file.blow.as_ref()
