@@ -27,7 +27,7 @@ impl Font {
 
     /// The font as it is now. This is quick enough to call for every frame.
     pub fn load(assets: &Assets) -> Self {
-        Self(assets.find("fonts/text.ttf"))
+        Self(assets.get("fonts/text.ttf"))
     }
 
     pub(crate) fn face_for(&self, character: char) -> &fontdue::Font {

@@ -4,6 +4,7 @@
 
 mod effects;
 mod figures;
+mod font;
 mod output;
 mod paint;
 mod sound;
@@ -17,6 +18,7 @@ type Maker = fn(&Output) -> Result<()>;
 
 const GROUPS: &[(&str, Maker)] = &[
     // One line a group.
+    ("font", font::make),
     ("themes", themes::make),
     ("figures", figures::make),
     ("things", things::make),

@@ -73,7 +73,7 @@ impl Surroundings {
         for (bit, &(dx, dy)) in COMPASS.iter().enumerate() {
             let glyph = self.at(cell.offset(dx, dy));
             around.same |= u8::from(glyph == own) << bit;
-            around.solid |= u8::from(look.traits(glyph).is_solid) << bit;
+            around.solid |= u8::from(look.traits(glyph).is_solid || look.traits(glyph).hurts) << bit;
             around.air |= u8::from(look.traits(glyph).is_air) << bit;
         }
         around

@@ -90,8 +90,8 @@ record! {
         image: Name,
         /// How many pictures lie side by side in the file. Each cell takes one at random.
         variants: u32 = 1 => within(1..=64, ""),
-        /// The three rows of cells round the cell: `#` this material, `.` any other, `S` a solid block, `_` neither
-        /// this material nor a solid block, `-` air, `?` anything.
+        /// The three rows of cells round the cell: `#` this material, `.` any other, `S` a solid block or a
+        /// hazard, `_` neither `#` nor `S`, `-` air, `?` anything.
         when: Name = "??? ?#? ???".into(),
         /// Whether it is also put, mirrored, where the mirror image of `when` fits.
         mirror: bool = false,

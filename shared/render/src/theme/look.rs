@@ -39,6 +39,7 @@ pub struct Coat {
 pub struct Traits {
     pub is_solid: bool,
     pub is_air: bool,
+    pub hurts: bool,
     pub casts_shadows: bool,
     /// Its places in [`Look::coats`].
     pub coats: Vec<usize>,
@@ -178,7 +179,8 @@ impl Look {
         for material in materials.iter() {
             let is_solid = material.shape == Shape::Full;
             let (is_air, casts_shadows) = (material.art.is_none(), is_solid && !material.reflects);
-            traits[usize::from(material.glyph.byte())] = Traits { is_solid, is_air, casts_shadows, coats: Vec::new() };
+            traits[usize::from(material.glyph.byte())] =
+                Traits { is_solid, is_air, hurts: material.damage > 0.0, casts_shadows, coats: Vec::new() };
             coats.extend(material.art.iter().flat_map(|art| lineage.coats(material, art)));
         }
         // Rock comes last, so that its edges overlap whatever is set into it.

@@ -5,7 +5,7 @@
 pub struct Neighbours {
     /// Those of the same material.
     pub same: u8,
-    /// Those that are solid blocks.
+    /// Those that are solid blocks, or that hurt.
     pub solid: u8,
     /// Those that are air.
     pub air: u8,

@@ -62,7 +62,7 @@ fn course(painting: &mut Painting, palette: &Palette, chance: &mut Chance, from:
         let mut at =
             |along: Vec2, deep: f32| along + inwards * (deep + chance.about(2.0)) + (end - start) * chance.about(0.04);
         let block = [at(start, face), at(end, face), at(end, depth), at(start, depth)];
-        let (corners, tone) = (chipped(palette, chance, block), chance.within(0.52..0.68) + inwards.y * 0.04);
+        let (corners, tone) = (chipped(palette, chance, block), chance.within(0.52..0.7) + inwards.y * 0.04);
         stone(painting, palette, chance, &corners, tone, 2.2);
     }
 }
@@ -115,14 +115,14 @@ pub fn fill(painting: &mut Painting, palette: &Palette, chance: &mut Chance) {
     let size = painting.size();
     painting.wash(Brush::flat(palette.ink));
     if palette.volcanic {
-        let fire = |at: Vec2| smoothstep(0.5, 0.72, clouds(at / size, ivec2(4, 4), 2));
+        let fire = |at: Vec2| smoothstep(0.52, 0.85, clouds(at / size, ivec2(5, 4), 3));
         painting.wash(Brush::with(|at| shade(&palette.gems[1], fire(at) * 0.65).with_w(fire(at))).glow(1.0));
     }
-    let grid = if palette.volcanic { ivec2(16, 10) } else { ivec2(12, 17) };
+    let grid = if palette.volcanic { ivec2(17, 11) } else { ivec2(13, 18) };
     for cell in chance.cracks(size, grid, 0.72) {
         let centre = middle(&cell);
         let corners: Vec<_> = cell.iter().map(|&corner| corner + (centre - corner).clamp_length_max(2.0)).collect();
-        let tone = 0.27 + 0.14 * clouds(centre / size, ivec2(3, 3), 1) + chance.about(0.045);
+        let tone = 0.39 + 0.14 * clouds(centre / size, ivec2(3, 3), 1) + chance.about(0.045);
         stone(painting, palette, chance, &corners, tone, 0.0);
     }
 }
