@@ -70,4 +70,8 @@ fn main() {
     println!("{:>12.1} times real time, with {alive} still alive", 1e9 / step / f64::from(TICKS_PER_SECOND));
     crowded.terrain.set(Cell::new(0, 0), Glyph::SOLID);
     time("the same, one reload of the terrain", 10, |_| large.reload(&crowded, &game));
+    let mut edited = crowded.clone();
+    edited.entities.remove("m0");
+    let mut versions = [&edited, &crowded].into_iter().cycle();
+    time("the same, one reload of a monster", 4, |_| large.reload(versions.next().unwrap_or(&edited), &game));
 }

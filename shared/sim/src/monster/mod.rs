@@ -215,11 +215,8 @@ impl Monster {
 
     fn flee(&mut self, away: Side, scene: &Scene<'_>) {
         if self.invulnerable_ticks == 0 && matches!(self.mind, Mind::Flee { .. }) {
-            self.mind = match self.home {
-                Home::At(_) => Mind::Search { stage: Stage::Returning, ticks: 0 },
-                _ => Mind::routine(scene.spawn.behaviour),
-            };
-            return;
+            self.mind = Mind::Search { stage: Stage::Returning, ticks: 0 };
+            return self.search(Stage::Returning, 0, scene);
         }
         let x = self.body.feet.x;
         (self.mind, self.body.facing) = (Mind::Flee { away }, away);

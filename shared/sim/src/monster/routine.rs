@@ -1,6 +1,6 @@
 //! What a monster does when nothing disturbs it: patrol, wander or guard.
 
-use ledge_format::{Cell, entity::Behaviour};
+use ledge_format::{Cell, Shape, entity::Behaviour};
 use serde::Serialize;
 
 use super::{
@@ -10,7 +10,8 @@ use super::{
     route::{HIGHEST_BOUNCE, Way},
 };
 use crate::{
-    Fixed, Rect,
+    Fixed, Rect, Vector,
+    body::Body,
     geometry::{Axis, Side},
     layout::Spawn,
     space::Space,
@@ -81,9 +82,18 @@ impl Monster {
         let is_moving = match mood {
             Mood::Rest => false,
             Mood::Pace => self.pace(scene),
-            Mood::Roam { speed } => self.walk_on(speed, scene) || self.cross(scene) || self.turn_back(speed, scene),
+            Mood::Roam { speed } => self.roam(speed, scene),
         };
         self.mind = Mind::Wander { mood: if is_moving { mood } else { Mood::Rest }, ticks_left };
+    }
+
+    fn roam(&mut self, speed: Fixed, scene: &Scene<'_>) -> bool {
+        if self.walk_on(speed, scene) || self.cross(scene) || self.turn_back(speed, scene) {
+            return true;
+        }
+        // On a perch with no room to walk, the only way on may be a leap to the other side.
+        self.body.facing = self.body.facing.opposite();
+        self.cross(scene)
     }
 
     fn change_mood(&mut self, old: Mood, Scene { kind, .. }: &Scene<'_>) -> (Mood, u32) {
@@ -105,31 +115,12 @@ impl Monster {
 
     /// Sets out over the obstacle, ledge, spikes or spring in front of it, if that is safe.
     pub(super) fn cross(&mut self, scene: &Scene<'_>) -> bool {
-        let (body, kind, side) = (self.body, scene.kind, self.body.facing);
+        let body = self.body;
         if !body.stands_on_terrain() {
             return false;
         }
-        let here = body.feet.cell_above();
-        let columns = (1..=LEAP_COLUMNS).map(|count| here.offset(count * side.sign() as i32, 0));
-        let has_bottom = |cell: &Cell| {
-            (0..=kind.drop_rows + 1).any(|down| scene.space.terrain.obstacle(cell.offset(0, down)).is_some())
-        };
-        let bounce = spring_beside(&body, side, scene.space).filter(|_| self.random.one_in(2)).and_then(|height| {
-            let rows = -height.min(HIGHEST_BOUNCE)..=0;
-            let mut floors = rows.flat_map(|dy| columns.clone().map(move |cell| cell.offset(0, dy)));
-            floors.find_map(|cell| Leap::find(&body, cell, Some(side), scene))
-        });
-        let leap = bounce.or_else(|| {
-            let rows = (0..=kind.drop_rows).chain((-kind.jump_rows..0).rev());
-            let mut floors =
-                columns.take_while(has_bottom).flat_map(|cell| rows.clone().map(move |dy| cell.offset(0, dy)));
-            // A floor that it can simply walk to, or already overhangs, is no reason to leap.
-            let toe = body.feet.x + body.size.x / 2 * side.sign();
-            let is_beyond = |cell: &Cell| {
-                cell.y != here.y || (Fixed::whole(cell.x) + Fixed::HALF - toe) * side.sign() > Fixed::HALF
-            };
-            floors.find_map(|cell| is_beyond(&cell).then(|| Leap::find(&body, cell, None, scene)).flatten())
-        });
+        let spring = spring_beside(&body, body.facing, scene.space).filter(|_| self.random.one_in(2));
+        let leap = spring.and_then(|height| bounce_ahead(&body, height, scene)).or_else(|| leap_ahead(&body, scene));
         leap.map(|leap| self.way = Way::Leap(leap)).is_some()
     }
 
@@ -139,4 +130,33 @@ impl Monster {
         let bounds = self.body.bounds();
         bounds.swept(Axis::X.vector(ends[0])).union(bounds.swept(Axis::X.vector(ends[1])))
     }
+}
+
+/// The cells in front of `body` that a leap can reach, the nearest first.
+fn cells_ahead(body: &Body) -> impl Iterator<Item = Cell> + Clone {
+    (1..=LEAP_COLUMNS).map(|count| body.feet.cell_above().offset(count * body.facing.sign() as i32, 0))
+}
+
+/// The bounce to the highest floor that the spring in front of `body` reaches.
+fn bounce_ahead(body: &Body, height: i32, scene: &Scene<'_>) -> Option<Leap> {
+    let mut floors =
+        (-height.min(HIGHEST_BOUNCE)..=0).flat_map(|dy| cells_ahead(body).map(move |cell| cell.offset(0, dy)));
+    floors.find_map(|cell| Leap::find(body, cell, Some(body.facing), scene))
+}
+
+/// The leap to the nearest floor in front of `body`, short of any pit that is too deep or wall that is too high.
+fn leap_ahead(body: &Body, scene: &Scene<'_>) -> Option<Leap> {
+    let (terrain, kind, sign) = (scene.space.terrain, scene.kind, body.facing.sign());
+    let toe = body.feet.x + body.size.x / 2 * sign;
+    for cell in cells_ahead(body) {
+        let depth = (0..=kind.drop_rows + 1).find(|dy| terrain.obstacle(cell.offset(0, *dy)).is_some())? - 1;
+        (-kind.jump_rows..=0).find(|dy| terrain.tile(cell.offset(0, *dy)).shape != Shape::Full)?;
+        // A floor that it stands on already is no reason to leap.
+        let is_new = depth != 0 || (Vector::standing_in(cell).x - toe) * sign > Fixed::HALF;
+        let mut rows = (depth >= 0 && is_new).then_some(depth).into_iter().chain((-kind.jump_rows..0).rev());
+        if let Some(leap) = rows.find_map(|dy| Leap::find(body, cell.offset(0, dy), None, scene)) {
+            return Some(leap);
+        }
+    }
+    None
 }

@@ -1,6 +1,6 @@
 //! Changing the level or the rules under a running world.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use imbl::ordmap::DiffItem;
 use ledge_format::{Entities, EntityId, Game, Level};
@@ -22,7 +22,8 @@ impl World {
         let old = Arc::clone(&self.shared);
         let tuning = Tuning::new(game);
         let same_kinds = tuning.kinds.iter().map(|kind| &kind.name).eq(old.tuning.kinds.iter().map(|kind| &kind.name));
-        let same_layout = same_kinds && only_scenery_differs(&old.entities, &level.entities);
+        let changed = changed_ids(&old.entities, &level.entities);
+        let same_layout = same_kinds && changed.is_empty();
         let layout =
             if same_layout { Arc::clone(&old.layout) } else { Arc::new(Layout::new(&level.entities, &tuning.kinds)) };
         self.start = layout.start.map_or(self.start, Vector::standing_in);
@@ -30,15 +31,15 @@ impl World {
         self.shared = Arc::new(Shared { terrain, tuning, layout, entities: level.entities.clone() });
         self.events.0.clear();
         if !same_layout {
-            self.match_entities(&old);
+            self.match_entities(&old, &changed);
         }
         self.fit_bodies(&old);
     }
 
     /// Carries the state of each entity over to its place in the new layout.
-    fn match_entities(&mut self, old: &Shared) {
+    fn match_entities(&mut self, old: &Shared, changed: &BTreeSet<&EntityId>) {
         let new = Arc::clone(&self.shared);
-        let is_unchanged = |id: &EntityId| old.entities.get(id) == new.entities.get(id);
+        let is_unchanged = |id: &EntityId| !changed.contains(id);
         self.movers = new.movers_at(self.state.tick);
 
         let same_thing = |index: u32| {
@@ -115,11 +116,12 @@ impl World {
     }
 }
 
-/// This costs only what changed, when one is an edited copy of the other.
-fn only_scenery_differs(old: &Entities, new: &Entities) -> bool {
-    old.ptr_eq(new)
-        || old.diff(new).all(|change| match change {
-            DiffItem::Add(_, entity) | DiffItem::Remove(_, entity) => is_scenery(entity),
-            DiffItem::Update { old, new } => is_scenery(old.1) && is_scenery(new.1),
-        })
+/// The entities that play a part and were added, removed or changed. When one set is an edited copy of the
+/// other, this costs only what changed.
+fn changed_ids<'a>(old: &'a Entities, new: &'a Entities) -> BTreeSet<&'a EntityId> {
+    let in_play = |change| match change {
+        DiffItem::Add(id, entity) | DiffItem::Remove(id, entity) => (!is_scenery(entity)).then_some(id),
+        DiffItem::Update { old: (id, old), new: (_, new) } => (!is_scenery(old) || !is_scenery(new)).then_some(id),
+    };
+    if old.ptr_eq(new) { BTreeSet::new() } else { old.diff(new).filter_map(in_play).collect() }
 }
