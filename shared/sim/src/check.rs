@@ -2,7 +2,7 @@
 
 use ledge_format::{EntityId, Game, Level, Problem, Severity, Shape};
 
-use crate::{DEFAULT_SEED, Rect, World, monster::LEAST_ROOM};
+use crate::{DEFAULT_SEED, Fixed, Rect, World, monster::LEAST_ROOM};
 
 /// The problems that [`ledge_format::check`] cannot see: bodies that do not fit, and patrols that cannot walk.
 pub fn check(level: &Level, game: &Game) -> Vec<Problem> {
@@ -18,7 +18,7 @@ pub fn check(level: &Level, game: &Game) -> Vec<Problem> {
         // One that is in a wall or outside the level has that error already.
         game.materials().get(level.terrain.get(cell)?).filter(|material| material.shape != Shape::Full)?;
         let fault = if body.overlaps(Rect::of_cell(cell)) {
-            let span = world.patrol_span_within(monster?, LEAST_ROOM)?;
+            let span = world.patrol_span_within(monster?, body.size().x + Fixed::ONE)?;
             (span.size().x - body.size().x < LEAST_ROOM)
                 .then(|| "has no room to patrol, so it only stands: give it more floor or make it a Guard".to_owned())?
         } else {

@@ -9,13 +9,7 @@ use super::{
     leap::{LEAP_COLUMNS, Leap, spring_beside},
     route::{HIGHEST_BOUNCE, Way},
 };
-use crate::{
-    Fixed, Rect, Vector,
-    body::Body,
-    geometry::{Axis, Side},
-    layout::Spawn,
-    space::Space,
-};
+use crate::{Fixed, Rect, Vector, body::Body, geometry::Side, layout::Spawn, space::Space};
 
 /// With less room than this ahead a monster turns at once, rather than spend a tick on a step that nobody sees.
 const LEAST_STEP: Fixed = Fixed::ratio(1, 1024);
@@ -124,11 +118,15 @@ impl Monster {
         leap.map(|leap| self.way = Way::Leap(leap)).is_some()
     }
 
-    /// All that its body covers as it walks to and fro from where it stands, looking no further than `limit`.
-    pub(crate) fn patrol_span(&self, limit: Fixed, spawn: &Spawn, space: Space<'_>) -> Rect {
-        let ends = [Side::Left, Side::Right].map(|side| self.calm_room(side, limit, spawn, space) * side.sign());
-        let bounds = self.body.bounds();
-        bounds.swept(Axis::X.vector(ends[0])).union(bounds.swept(Axis::X.vector(ends[1])))
+    /// All that its body covers once it walks to and fro, looking no further than `limit` each way.
+    pub(crate) fn patrol_span(mut self, limit: Fixed, spawn: &Spawn, space: Space<'_>) -> Rect {
+        // The first leg does not count: it may start over an edge or a hole that the monster never returns to.
+        let (ahead, back) = (self.body.facing, self.body.facing.opposite());
+        let [_, one_end, other_end] = [ahead, back, ahead].map(|side| {
+            self.body.feet.x += self.calm_room(side, limit, spawn, space) * side.sign();
+            self.body.bounds()
+        });
+        one_end.union(other_end)
     }
 }
 

@@ -4,6 +4,7 @@ mod fixture;
 mod hunting;
 mod jumping;
 mod life;
+mod lookup;
 mod monsters;
 mod movers;
 mod properties;

@@ -1,6 +1,6 @@
 //! Movers: their paths, and how they carry, push and crush.
 
-use ledge_sim::{MonsterState, Outcome::*};
+use ledge_sim::{MonsterState, Outcome::*, Vector};
 
 use crate::fixture::*;
 
@@ -84,6 +84,23 @@ fn ducking_escapes_a_press_that_a_standing_body_does_not() {
         Run::tuned(". . . S #", &mover("at: (0, 0), path: [(0, 2)]"), "player: (body: (0.6, 1.5))").play(inputs)
     };
     assert_eq!((run("60D").world.outcome(), run("60").world.outcome()), (Playing, Dead));
+}
+
+#[test]
+fn a_body_that_a_press_only_grazes_slides_out() {
+    let grazed = |x| {
+        let mut run = Run::new("..... ..... S.... #####", &mover("at: (2, 0), path: [(2, 2)]"));
+        run.world.place_player(Vector::from_f64(x, 3.0));
+        run.play("45")
+    };
+    assert_near(grazed(1.9).feet().0, 1.7, 1e-6);
+    assert_eq!((grazed(1.9).world.outcome(), grazed(2.0).world.outcome()), (Playing, Dead));
+}
+
+#[test]
+fn a_rider_walks_on_and_off_a_mover_that_is_level_with_the_floor() {
+    let run = check("S........E ###...####", &mover("at: (3, 1), path: [(4, 1)], speed: 0.2"), "70R", Won);
+    assert!(run.path().iter().all(|(_, y)| *y == 1.0));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use ledge_format::{
     rules::{MonsterKind, PlayerRules},
     schema::{Bounds, FieldType, Kind, Value},
 };
-use ledge_sim::{MonsterState, World};
+use ledge_sim::{BodyView, MonsterState, World};
 use proptest::{
     collection::vec,
     prelude::*,
@@ -141,11 +141,14 @@ proptest! {
             let patrol = the_monster(&world);
             let is_on_spikes = start.feet.y.floor() != start.feet.y.ceil();
             if let Some(span) = span.filter(|_| start.grounded && !is_on_spikes && columns.contains(&start.feet.x.floor())) {
-                prop_assert!(patrol.body.feet.y == start.feet.y && span.contains(patrol.body.bounds.min) && span.contains(patrol.body.bounds.max));
-                prop_assert!(columns.contains(&patrol.body.feet.x.floor()));
-                // A body that starts out over a hole has less room once it has stepped off it.
-                if (span.size().x - width).to_f64() > 0.3 + width.to_f64() {
-                    prop_assert!(patrol.state == MonsterState::Patrol && patrol.body.feet != before);
+                let BodyView { feet, bounds, .. } = patrol.body;
+                prop_assert!(feet.y == start.feet.y && columns.contains(&feet.x.floor()));
+                prop_assert_eq!(patrol.state == MonsterState::Patrol, feet != before);
+                // A wider body can start across several holes, and then takes more turns to settle on its beat.
+                if width.to_f64() <= 2.0 {
+                    let beat = span.union(start.bounds);
+                    prop_assert_eq!(beat.union(bounds), beat);
+                    prop_assert!(feet != before || (span.size().x - width).to_f64() < 0.26);
                 }
             }
         }
