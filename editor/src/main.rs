@@ -1,3 +1,24 @@
-//! The Ledge level editor.
+//! `ledge-editor`: opens the editor's window.
 
-fn main() {}
+use std::{path::PathBuf, process::ExitCode};
+
+use clap::Parser;
+
+/// The Ledge level editor.
+#[derive(Parser)]
+#[command(version)]
+struct Arguments {
+    /// A level or a game to open, or where to start a new level. Without it, the sample game opens.
+    #[arg(value_name = "LEVEL | GAME")]
+    path: Option<PathBuf>,
+}
+
+fn main() -> ExitCode {
+    match ledge_editor::run(Arguments::parse().path) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(reason) => {
+            eprintln!("ledge-editor: {reason}");
+            ExitCode::FAILURE
+        }
+    }
+}

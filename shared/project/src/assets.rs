@@ -38,6 +38,12 @@ impl AssetFault {
     }
 }
 
+impl std::fmt::Display for AssetFault {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.cause)
+    }
+}
+
 impl From<ReadError> for AssetFault {
     fn from(error: ReadError) -> Self {
         Self { place: Some(error.place), cause: error.cause }

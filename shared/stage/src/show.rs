@@ -49,7 +49,8 @@ impl Show {
         &self.world
     }
 
-    pub(crate) fn world_and_actors(&mut self) -> (&World, &mut Actors) {
+    /// The world, and what draws it.
+    pub fn world_and_actors(&mut self) -> (&World, &mut Actors) {
         (&self.world, &mut self.actors)
     }
 

@@ -3,15 +3,24 @@
 
 mod apply;
 mod between;
+mod fragment;
+mod lattice;
 mod patch;
+mod region;
+mod reshape;
 mod splice;
+mod turn;
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub use fragment::Fragment;
+pub use lattice::Lattice;
 pub use patch::{Patch, Run};
+pub use region::Region;
 pub use splice::{Lines, Splice};
+pub use turn::Turn;
 
 use crate::{
     Entity, EntityId, Glyph, LevelSettings, Size,

@@ -1,0 +1,115 @@
+//! The editor's window: starting it, and what happens in each frame.
+
+use std::{path::PathBuf, time::Duration};
+
+use eframe::{CreationContext, NativeOptions, Storage};
+use egui::{Context, RawInput, Ui, ViewportBuilder, ViewportCommand};
+use ledge_project::Project;
+
+use crate::{
+    canvas,
+    session::Editor,
+    ui::{Interface, theme},
+};
+
+const WINDOW_SIZE: [f32; 2] = [1280.0, 720.0];
+const LEAST_WINDOW_SIZE: [f32; 2] = [640.0, 360.0];
+/// A level that loads within this time is in the first frame.
+const FIRST_FRAME_PATIENCE: Duration = Duration::from_millis(200);
+/// How long closing the window waits for a file that is still being written.
+const LAST_SAVE_PATIENCE: Duration = Duration::from_secs(60);
+
+/// An editor with its interface.
+pub struct App {
+    /// What it shows.
+    pub editor: Editor,
+    interface: Interface,
+    title: String,
+}
+
+impl App {
+    /// Gives `editor` an interface. Without a call to [`run`], its canvas shows no art.
+    pub fn new(editor: Editor) -> Self {
+        theme::install(&editor.ctx);
+        Self { editor, interface: Interface::default(), title: String::new() }
+    }
+
+    /// What the window is called: the level, with a star while it has unsaved changes.
+    pub fn title(&self) -> String {
+        let tab = self.editor.tab();
+        format!("{}{} - Ledge", tab.title(), if tab.is_unsaved() { "*" } else { "" })
+    }
+}
+
+impl eframe::App for App {
+    fn raw_input_hook(&mut self, ctx: &Context, input: &mut RawInput) {
+        self.interface.pace(ctx, input, &self.editor);
+    }
+
+    fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
+        self.editor.poll();
+        if ctx.input(|input| input.viewport().close_requested()) && !self.editor.is_quitting {
+            self.editor.ask_to_quit();
+            if !self.editor.is_quitting {
+                ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            }
+        }
+    }
+
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        self.interface.show(ui, &mut self.editor);
+        self.editor.follow_playtest();
+        let title = self.title();
+        if title != self.title {
+            ui.ctx().send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
+    }
+
+    fn save(&mut self, storage: &mut dyn Storage) {
+        eframe::set_value(storage, eframe::APP_KEY, self.editor.settings_to_keep());
+    }
+
+    fn auto_save_interval(&self) -> Duration {
+        Duration::from_secs(5)
+    }
+
+    fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
+        self.editor.settle(LAST_SAVE_PATIENCE);
+        canvas::gpu::release();
+    }
+}
+
+fn start(creation: &CreationContext<'_>, path: PathBuf) -> Result<App, String> {
+    let settings = creation.storage.and_then(|storage| eframe::get_value(storage, eframe::APP_KEY));
+    let mut editor = Editor::new(creation.egui_ctx.clone(), settings.unwrap_or_default(), Editor::project_of(&path));
+    editor.open(&path);
+    canvas::gpu::install(creation, editor.game().assets.clone())?;
+    editor.settle(FIRST_FRAME_PATIENCE);
+    Ok(App::new(editor))
+}
+
+/// Opens the editor on a level, a game or else the sample game, until its window is closed.
+/// The error says why there can be no window.
+pub fn run(path: Option<PathBuf>) -> Result<(), String> {
+    let path = path.or_else(|| Some(Project::sample().ok()?.root().to_owned())).unwrap_or(".".into());
+    let viewport = ViewportBuilder::default()
+        .with_title("Ledge")
+        .with_app_id("ledge-editor")
+        .with_inner_size(WINDOW_SIZE)
+        .with_min_inner_size(LEAST_WINDOW_SIZE)
+        .with_icon(theme::window_icon());
+    let options = NativeOptions { viewport, ..NativeOptions::default() };
+    let create = Box::new(|creation: &CreationContext<'_>| Ok(Box::new(start(creation, path)?) as _));
+    eframe::run_native("ledge-editor", options, create).map_err(|error| {
+        // winit puts the place in its own source before what it has to say.
+        let detail = error.to_string();
+        let detail = detail.rsplit(": ").next().unwrap_or_default();
+        match error {
+            eframe::Error::Winit(_) | eframe::Error::WinitEventLoop(_) => {
+                format!("cannot open a window, as there is no display ({detail})")
+            }
+            _ => format!("cannot draw, as OpenGL 3.3 is not available ({detail})"),
+        }
+    })
+}

@@ -1,0 +1,152 @@
+//! The canvas: the level as the game draws it, with the editor's marks over it.
+
+mod cards;
+mod entity_marks;
+pub mod gpu;
+mod input;
+mod pen;
+mod rulers;
+mod simulation_marks;
+
+use egui::{Context, CursorIcon, Sense, Ui, emath::GuiRounding};
+pub use input::is_uncovered;
+use ledge_format::{Colour, Edit, Level, Pair, Problem, edit::Surface};
+use ledge_render::{Options, Sprites};
+
+use self::pen::Pen;
+use crate::{
+    document::Moment,
+    session::Editor,
+    tools::Preview,
+    ui::{menus, pictures::Pictures, theme},
+};
+
+/// What is left of the other layers while the active one is highlighted.
+const FADED: f64 = 0.25;
+const GHOST_OPACITY: f32 = 0.7;
+
+#[derive(Default)]
+pub struct Canvas {
+    mouse: input::Mouse,
+    /// The level with the edit under the pointer applied. It is kept so that the renderer sees no change.
+    proposed: Option<(Moment, Edit, Level)>,
+    simulation: simulation_marks::SimulationMarks,
+}
+
+impl Canvas {
+    pub fn take_input(&mut self, ctx: &Context, editor: &mut Editor, keyboard_is_taken: bool) {
+        self.mouse.take_events(ctx, editor, keyboard_is_taken);
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, editor: &mut Editor, pictures: &mut Pictures, problems: &[Problem]) {
+        let (ctx, whole) = (ui.ctx().clone(), ui.max_rect());
+        ui.painter().rect_filled(whole, 0, theme::BACKDROP);
+        if !editor.tab().is_open() {
+            return cards::not_open(ui, editor.tab());
+        }
+        let rect = egui::Rect { min: whole.min + rulers::THICKNESS, ..whole }.round_to_pixels(ctx.pixels_per_point());
+        if !rect.is_positive() {
+            return;
+        }
+        let response = crate::ui::widgets::name(ui.allocate_rect(rect, Sense::CLICK | Sense::DRAG), "Canvas");
+        let tab = editor.tab_mut();
+        tab.camera.set_screen(rect);
+        tab.camera.follow_shift(tab.document.take_shift());
+        tab.camera.frame_once(tab.document.level());
+        tab.preview.advance(ctx.time());
+        if tab.preview.is_playing() {
+            ctx.request_repaint();
+        }
+        editor.prepare_preview();
+
+        let is_moving_view = self.mouse.is_panning() || (self.mouse.holds_space && !editor.toolbox.is_busy());
+        let is_dragging_elsewhere = ctx.dragged_id().is_some_and(|id| id != response.id) && !editor.toolbox.is_busy();
+        let pointer = self.mouse.over_canvas(&ctx, editor).filter(|_| !is_dragging_elsewhere);
+        let preview = pointer
+            .filter(|_| !is_moving_view)
+            .map(|_| editor.toolbox.preview(&mut editor.tabs[editor.active].document));
+        let mut preview = preview.unwrap_or_default();
+        ui.painter().add(self.scene(editor, &mut preview).into_shape(rect));
+
+        let pen = Pen::new(ui.painter_at(rect), editor.tab().camera);
+        draw_grid(&pen, editor);
+        self.simulation.draw(&pen, editor);
+        entity_marks::draw(&pen, editor, &preview, problems);
+        let colour = if preview.warns { theme::ERROR } else { theme::BRIGHT };
+        pen.region(&preview.cells, preview.lattice, colour, if preview.warns { 0.2 } else { 0.08 });
+        if let Some(at) = pointer {
+            preview.caption.iter().for_each(|caption| pen.caption(at, caption));
+            let hand = if self.mouse.is_panning() { CursorIcon::Grabbing } else { CursorIcon::Grab };
+            ctx.set_cursor_icon(if is_moving_view { hand } else { preview.cursor.unwrap_or_default() });
+        }
+        if self.mouse.wants_menu {
+            response.context_menu(|ui| menus::groups(ui, editor, menus::ON_SELECTION));
+        }
+        rulers::show(ui, editor, whole);
+        cards::show(&ctx, editor, pictures, rect);
+    }
+
+    fn scene(&mut self, editor: &mut Editor, preview: &mut Preview) -> gpu::Scene {
+        let (assets, settings) = (editor.game().assets.clone(), editor.settings.view.clone());
+        let tab = editor.tab_mut();
+        let (document, view, (alpha, time)) = (&tab.document, tab.camera.view(), tab.preview.moment());
+        self.proposed = preview.edit.take().map(|edit| {
+            let kept =
+                self.proposed.take().filter(|(revision, old, _)| (*revision, old) == (document.revision(), &edit));
+            kept.unwrap_or_else(|| {
+                let mut level = document.level().clone();
+                // An edit that is refused leaves the level as it is, which is then the right thing to show.
+                let _ = level.apply(&edit);
+                (document.revision(), edit, level)
+            })
+        });
+        let mut level = self.proposed.as_ref().map_or(document.level(), |(.., level)| level).clone();
+        if settings.highlight_layer {
+            level.settings.hide_terrain &= document.surface() != Surface::Terrain;
+            let others =
+                level.layers.iter_mut().enumerate().filter(|(index, _)| Surface::Layer(*index) != document.surface());
+            others.for_each(|(_, layer)| layer.settings.opacity *= FADED);
+        }
+
+        let mut sprites = Sprites::default();
+        if let Some(show) = tab.preview.show() {
+            show.draw(view, alpha, time, &mut sprites);
+            for ghost in &preview.ghosts {
+                show.world_and_actors().1.draw_entity(ghost, document.game(), time, GHOST_OPACITY, &mut sprites);
+            }
+        }
+        let options = Options {
+            lighting: settings.lighting,
+            outside: Some(Colour(theme::BACKDROP.to_array())),
+            ..Options::default()
+        };
+        gpu::Scene { level, game: document.game().clone(), assets, view, time, options, sprites }
+    }
+}
+
+/// The cells of the active grid, and the level's edges with their grips.
+fn draw_grid(pen: &Pen, editor: &Editor) {
+    let document = &editor.tab().document;
+    if editor.settings.view.grid {
+        let ((mut lattice, area), shift) = (document.level().lattice(document.surface()), input::parallax(editor));
+        lattice.origin = Pair::new(lattice.origin.x + shift.x, lattice.origin.y + shift.y);
+        pen.grid(lattice, area);
+    }
+    let level = pen.rect_of(document.level().terrain.area());
+    pen.painter.rect_stroke(level, 0, (1.0, theme::HOVER), egui::StrokeKind::Outside);
+    let (seen, grips) = (level.intersect(pen.painter.clip_rect()).center(), level.expand(6.0));
+    for x in [grips.left(), grips.right()] {
+        pen.painter.rect_filled(
+            egui::Rect::from_center_size(egui::pos2(x, seen.y), egui::vec2(4.0, 28.0)),
+            2,
+            theme::QUIET,
+        );
+    }
+    for y in [grips.top(), grips.bottom()] {
+        pen.painter.rect_filled(
+            egui::Rect::from_center_size(egui::pos2(seen.x, y), egui::vec2(28.0, 4.0)),
+            2,
+            theme::QUIET,
+        );
+    }
+}

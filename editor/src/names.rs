@@ -1,0 +1,67 @@
+//! Turning one kind of name into another, and finding one that is free.
+
+use ledge_format::{Name, schema::Value};
+
+/// `wanted` if it is free, or else it with the first free number after `separator`.
+pub fn unused(wanted: &str, separator: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let is_numbered = |(_, number): &(&str, &str)| number.parse::<u32>().is_ok();
+    let stem = wanted.rsplit_once(separator).filter(is_numbered).map_or(wanted, |(stem, _)| stem);
+    let numbered = (2..).map(|number| format!("{stem}{separator}{number}"));
+    std::iter::once(wanted.to_owned()).chain(numbered).find(|name| !is_taken(name)).unwrap_or_default()
+}
+
+/// A name that is safe for a file or a tileset: `Moss & Stone` gives `moss-stone`.
+pub fn slug(text: &str) -> String {
+    let words = text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty());
+    let slug = words.collect::<Vec<_>>().join("-").to_lowercase();
+    if slug.is_empty() { "untitled".into() } else { slug }
+}
+
+/// A field's name as a label: `one_way` gives `One way`.
+pub fn label(identifier: &str) -> String {
+    let mut letters = identifier.chars().map(|c| if c == '_' { ' ' } else { c });
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// A path's last part without its extension.
+pub fn stem(path: &std::path::Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// Whether `text` holds every word of `query`, in any case and order.
+pub fn matches(query: &str, text: &str) -> bool {
+    let text = text.to_lowercase();
+    query.to_lowercase().split_whitespace().all(|word| text.contains(word))
+}
+
+/// A value in a few characters, for a list or a caption.
+pub fn summary(value: &Value) -> String {
+    match value {
+        Value::Absent => "none".into(),
+        Value::Flag(flag) => if *flag { "on" } else { "off" }.into(),
+        Value::Whole(whole) => whole.to_string(),
+        Value::Number(number) => number.to_string(),
+        Value::Text(text) | Value::Choice(text) => text.replace(char::is_control, " "),
+        Value::Colour(colour) => colour.to_string(),
+        Value::Cell(cell) => cell.to_string(),
+        Value::Point(point) => format!("({}, {})", point.x, point.y),
+        Value::Columns(run) => format!("{} to {}", run.first, run.last),
+        Value::Size(size) => format!("{} × {}", size.width, size.height),
+        Value::Pair(pair) => format!("{} × {}", pair.x, pair.y),
+        Value::Reference(id) => id.to_string(),
+        Value::List(items) => items.iter().take(8).map(summary).collect::<Vec<_>>().join(" "),
+        Value::Table(entries) => pairs(entries.iter()),
+        Value::Record(fields) => pairs(fields.iter()),
+    }
+}
+
+/// Named values in a few characters each.
+pub fn pairs<'a>(values: impl Iterator<Item = (&'a Name, &'a Value)>) -> String {
+    values.map(|(name, value)| format!("{name} {}", summary(value))).collect::<Vec<_>>().join(", ")
+}
+
+/// The `03-` of `03-the-mine`, or nothing.
+pub fn number_prefix(stem: &str) -> &str {
+    let digits = stem.len() - stem.trim_start_matches(|c: char| c.is_ascii_digit()).len();
+    if digits > 0 && stem[digits..].starts_with('-') { &stem[..=digits] } else { "" }
+}

@@ -1,0 +1,190 @@
+//! The editor without its window: the open games and levels, the tools, and the work under way.
+
+mod art_files;
+mod camera;
+mod dialog;
+mod file_dialog;
+mod file_edit;
+mod level_files;
+mod loading;
+mod open_game;
+mod picking;
+mod playtest;
+mod preview;
+mod saving;
+mod settings;
+mod tab;
+mod workers;
+
+use std::time::Duration;
+
+pub(crate) use art_files::stamp_asset;
+pub use art_files::{Import, Purpose};
+pub use camera::Camera;
+pub use dialog::{Dialog, Naming, Notice};
+pub use file_dialog::Request;
+use ledge_project::Project;
+pub use open_game::OpenGame;
+pub use picking::{Inspected, Shelf};
+pub use saving::AfterSaving;
+pub use settings::{Dock, Settings};
+pub use tab::{Tab, TabId, TabState, Trouble};
+pub(crate) use workers::Derived;
+
+use crate::{
+    document::{Direction, Document},
+    tools::{Input, Toolbox},
+};
+
+/// All that the editor knows and does. The window only shows it and passes input on.
+pub struct Editor {
+    pub(crate) ctx: egui::Context,
+    games: Vec<OpenGame>,
+    /// Never empty.
+    pub(crate) tabs: Vec<Tab>,
+    pub(crate) active: usize,
+    /// The tools.
+    pub toolbox: Toolbox,
+    /// What is remembered from one run to the next.
+    pub settings: Settings,
+    /// The questions that wait for an answer. The last is the one on screen.
+    pub dialogs: Vec<Dialog>,
+    /// The latest news for the designer.
+    pub notice: Option<Notice>,
+    pub(crate) shelf: Shelf,
+    pub(crate) inspected: Inspected,
+    /// The tileset that the palette was last told to show.
+    pub(crate) tileset: Option<ledge_format::Name>,
+    pub(crate) playtest: playtest::Playtesting,
+    /// Whether a dialog of the system's is open.
+    pub(crate) is_choosing_file: bool,
+    /// Whether closing the window has been agreed to.
+    pub(crate) is_quitting: bool,
+    workers: workers::Workers,
+}
+
+impl Editor {
+    /// An editor with one new level of `project`. Workers wake `ctx` when they have news.
+    pub fn new(ctx: egui::Context, settings: Settings, project: Project) -> Self {
+        let game = OpenGame::new(project, &ctx);
+        let mut editor = Self {
+            workers: workers::Workers::new(ctx.clone()),
+            tabs: vec![Tab::blank(0, game.game.clone())],
+            games: vec![game],
+            ctx,
+            active: 0,
+            toolbox: Toolbox::default(),
+            settings,
+            dialogs: Vec::new(),
+            notice: None,
+            shelf: Shelf::Build,
+            inspected: Inspected::Level,
+            tileset: None,
+            playtest: playtest::Playtesting::default(),
+            is_choosing_file: false,
+            is_quitting: false,
+        };
+        editor.list_levels(0, Vec::new());
+        editor
+    }
+
+    /// The open levels.
+    pub fn tabs(&self) -> &[Tab] {
+        &self.tabs
+    }
+
+    /// The level on the canvas.
+    pub fn tab(&self) -> &Tab {
+        &self.tabs[self.active]
+    }
+
+    /// The same, to change.
+    pub fn tab_mut(&mut self) -> &mut Tab {
+        &mut self.tabs[self.active]
+    }
+
+    /// Its document.
+    pub fn document(&mut self) -> &mut Document {
+        &mut self.tab_mut().document
+    }
+
+    /// Its game.
+    pub fn game(&self) -> &OpenGame {
+        &self.games[self.tab().game]
+    }
+
+    fn find_tab(&mut self, id: TabId) -> Option<&mut Tab> {
+        self.tabs.iter_mut().find(|tab| tab.id == id)
+    }
+
+    /// Puts another open level on the canvas.
+    pub fn activate(&mut self, index: usize) {
+        self.input(Input::Abort);
+        self.active = index.min(self.tabs.len() - 1);
+        self.ctx.request_repaint();
+    }
+
+    /// Passes an event to the tools.
+    pub fn input(&mut self, input: Input) {
+        let tab = &mut self.tabs[self.active];
+        if tab.is_open() {
+            self.toolbox.handle(input, &mut tab.document);
+            tab.camera.follow_shift(tab.document.take_shift());
+        }
+    }
+
+    /// Takes in what workers, the watchers and the playtest have to say.
+    pub fn poll(&mut self) {
+        while let Some(reply) = self.workers.next_reply(Duration::ZERO) {
+            reply(self);
+        }
+        for game in 0..self.games.len() {
+            let changes = self.games[game].changes();
+            self.files_changed(game, &changes);
+        }
+        self.follow_playtest();
+        if let Some(reason) = self.document().take_refusal() {
+            self.warn(reason);
+        }
+        self.prepare_preview();
+    }
+
+    /// Waits until no file is being read or written, or until `patience` has passed with no news.
+    pub fn settle(&mut self, patience: Duration) {
+        while let Some(reply) = self.workers.next_reply(patience) {
+            reply(self);
+        }
+        self.poll();
+    }
+
+    /// Whether undo or redo would change the game's files. It does when that was the latest thing of
+    /// all to be done, so that Ctrl+Z always means "what I just did".
+    fn travels_in_files(&self, direction: Direction) -> bool {
+        let Some(step) = self.game().history.next(direction) else { return false };
+        let is_later =
+            |tab: &Tab, direction| tab.document.history().next(direction).is_some_and(|own| own.taken > step.taken);
+        match direction {
+            Direction::Back => !self.tabs.iter().any(|tab| is_later(tab, direction)),
+            Direction::Forward => !is_later(self.tab(), direction),
+        }
+    }
+
+    /// The label of the step that undo or redo would take.
+    pub fn next_step(&self, direction: Direction) -> Option<&str> {
+        if self.travels_in_files(direction) {
+            self.game().history.next(direction).map(|step| step.label.as_str())
+        } else {
+            self.tab().document.history().next(direction).map(|step| step.label.as_str())
+        }
+    }
+
+    /// Undoes or redoes one step.
+    pub fn travel(&mut self, direction: Direction) {
+        if self.travels_in_files(direction) {
+            let done = self.game().history.done();
+            self.travel_in_files(if direction == Direction::Back { done - 1 } else { done + 1 });
+        } else {
+            self.document().travel(direction);
+        }
+    }
+}

@@ -1,0 +1,204 @@
+//! A game that has a level open: its rules, its assets and its list of levels, kept up with the disk.
+
+use std::{
+    cell::RefCell,
+    collections::{BTreeMap, BTreeSet},
+    path::{Path, PathBuf},
+    sync::Arc,
+    time::Duration,
+};
+
+use ledge_format::Game;
+use ledge_project::{Assets, FileError, LevelEntry, Project, Watcher, load_level};
+
+use super::{Editor, file_edit::FileEdit};
+use crate::document::{History, Moment};
+
+/// One level of a game, as the browser lists it.
+#[derive(Clone)]
+pub struct ListedLevel {
+    /// Its file, id and settings.
+    pub entry: LevelEntry,
+    /// When its file was last read.
+    pub read: Moment,
+    /// Its place in the natural order of file names.
+    pub(super) natural_place: usize,
+}
+
+/// What a folder of assets held, and at which revision of the assets.
+type Listing = (Option<u64>, BTreeSet<String>);
+
+/// A game, or the folder of levels that belong to none.
+pub struct OpenGame {
+    /// Its folder.
+    pub project: Project,
+    /// Its last good `game.ron`.
+    pub game: Arc<Game>,
+    /// Its assets.
+    pub assets: Assets,
+    /// Its levels, in the order of play.
+    pub levels: Vec<ListedLevel>,
+    /// Why its `game.ron` cannot be read, or its folder not watched.
+    pub fault: Option<FileError>,
+    /// What the editor has done to its files.
+    pub history: History<FileEdit>,
+    pub(super) is_travelling: bool,
+    watcher: Option<Watcher>,
+    listings: RefCell<BTreeMap<String, Listing>>,
+}
+
+impl OpenGame {
+    pub(super) fn new(project: Project, ctx: &egui::Context) -> Self {
+        let ctx = ctx.clone();
+        let (watcher, game) = (Watcher::new(&project, move || ctx.request_repaint()), project.load_game());
+        let unwatched = watcher.as_ref().err().filter(|_| project.root().exists());
+        Self {
+            fault: game.as_ref().err().or(unwatched).cloned(),
+            game: Arc::new(game.unwrap_or_default()),
+            assets: project.assets(),
+            levels: Vec::new(),
+            history: History::default(),
+            is_travelling: false,
+            watcher: watcher.ok(),
+            listings: RefCell::default(),
+            project,
+        }
+    }
+
+    /// The place of a level's file in the order of play.
+    pub fn place_of(&self, file: Option<&Path>) -> Option<usize> {
+        self.levels.iter().position(|level| Some(level.entry.path.as_path()) == file)
+    }
+
+    /// The names of the assets in `folder` that have that ending, without it. The folder is read
+    /// again only when assets have changed, so this can be asked in every frame.
+    pub fn files_in(&self, folder: &str, ending: &str) -> Vec<String> {
+        let (mut listings, revision) = (self.listings.borrow_mut(), self.assets.revision());
+        let listing = listings.entry(folder.to_owned()).or_default();
+        if listing.0 != Some(revision) {
+            *listing = (Some(revision), self.assets.list(folder));
+        }
+        listing.1.iter().filter_map(|name| name.strip_suffix(ending)).map(str::to_owned).collect()
+    }
+
+    /// The stems of the images in a folder of assets, without their normal and glow maps.
+    pub fn images_in(&self, folder: &str) -> Vec<String> {
+        let mut stems = self.files_in(folder, ".png");
+        stems.retain(|stem| !stem.ends_with(".normal") && !stem.ends_with(".glow"));
+        stems
+    }
+
+    /// Watches a level's file too, wherever it lies.
+    pub(super) fn follow(&mut self, file: &Path, ctx: &egui::Context) {
+        // A folder that did not exist could not be watched, but saving makes it.
+        if self.watcher.is_none() {
+            let ctx = ctx.clone();
+            self.watcher = Watcher::new(&self.project, move || ctx.request_repaint()).ok();
+        }
+        self.watcher.iter_mut().for_each(|watcher| watcher.follow(file));
+    }
+
+    pub(super) fn changes(&mut self) -> Vec<PathBuf> {
+        self.watcher.as_mut().map(|watcher| watcher.changes(Duration::ZERO)).unwrap_or_default()
+    }
+
+    fn sort_levels(&mut self) {
+        let stated = |level: &ListedLevel| self.game.order.iter().position(|id| *id == level.entry.id);
+        self.levels.sort_by_cached_key(|level| (stated(level).unwrap_or(usize::MAX), level.natural_place));
+    }
+}
+
+impl Editor {
+    /// The index of `project` among the open games, which it joins if need be.
+    pub(super) fn open_game(&mut self, project: Project) -> usize {
+        self.games.iter().position(|game| game.project == project).unwrap_or_else(|| {
+            self.games.push(OpenGame::new(project, &self.ctx));
+            self.list_levels(self.games.len() - 1, Vec::new());
+            self.games.len() - 1
+        })
+    }
+
+    /// Reads again whatever of a game lies at these paths.
+    pub(super) fn files_changed(&mut self, index: usize, changes: &[PathBuf]) {
+        if changes.is_empty() {
+            return;
+        }
+        let OpenGame { project, assets, .. } = &self.games[index];
+        assets.files_changed(changes);
+        let (project, levels_folder) = (project.clone(), project.levels_folder());
+        if project.is_game() && Watcher::touches(changes, &project.game_file()) {
+            self.workers.on_disk(move || project.load_game(), move |editor, game| editor.adopt_game(index, game));
+        }
+        let is_touched = |file: &PathBuf| Watcher::touches(changes, file);
+        let touched: Vec<_> =
+            self.tabs.iter().filter(|tab| tab.file.as_ref().is_some_and(is_touched)).map(|tab| tab.id).collect();
+        touched.into_iter().for_each(|id| self.read_file(id, false));
+        let may_be_level = |path: &PathBuf| path.extension().is_none_or(|ending| ending.eq_ignore_ascii_case("ron"));
+        if changes.iter().any(|path| path.starts_with(&levels_folder) && may_be_level(path)) {
+            self.list_levels(index, changes.to_vec());
+        }
+    }
+
+    fn adopt_game(&mut self, index: usize, read: Result<Game, FileError>) {
+        let open = &mut self.games[index];
+        open.fault = read.as_ref().err().cloned();
+        let Some(game) = read.ok().filter(|game| *game != *open.game) else { return };
+        open.game = Arc::new(game);
+        open.sort_levels();
+        // What is in hand may be of a type that has changed.
+        if self.tab().game == index && self.tab().document.game().entity_types != self.games[index].game.entity_types {
+            self.input(crate::tools::Input::Abort);
+            self.toolbox.kit.placing = None;
+        }
+        for tab in self.tabs.iter_mut().filter(|tab| tab.game == index) {
+            let was_saved = !tab.is_unsaved();
+            tab.document.set_game(self.games[index].game.clone());
+            if was_saved {
+                tab.saved = tab.document.history().state();
+            }
+        }
+    }
+
+    /// Lists a game's levels, reading only those that are new or among `changes`.
+    pub(super) fn list_levels(&mut self, index: usize, changes: Vec<PathBuf>) {
+        let open = &self.games[index];
+        let (project, game, known) = (open.project.clone(), open.game.clone(), open.levels.clone());
+        let list = move || {
+            // A level of no game may lie in a home folder, which is far too large to search.
+            let files =
+                if project.is_game() { project.level_files().unwrap_or_default() } else { levels_beside(&project) };
+            let listed = |(natural_place, path): (usize, PathBuf)| match known
+                .iter()
+                .find(|level| level.entry.path == path && !Watcher::touches(&changes, &path))
+            {
+                Some(level) => ListedLevel { natural_place, ..level.clone() },
+                None => {
+                    let entry = LevelEntry::new(path.clone(), load_level(&path, &game).as_ref());
+                    ListedLevel { entry, read: Moment::now(), natural_place }
+                }
+            };
+            files.into_iter().enumerate().map(listed).collect::<Vec<_>>()
+        };
+        self.workers.on_disk(list, move |editor, mut levels| {
+            let open = &mut editor.games[index];
+            // Another listing may have read a file since this one was given what was known.
+            for level in &mut levels {
+                let later = |other: &&ListedLevel| other.entry.path == level.entry.path && other.read > level.read;
+                if let Some(other) = open.levels.iter().find(later) {
+                    (level.entry, level.read) = (other.entry.clone(), other.read);
+                }
+            }
+            open.levels = levels;
+            open.sort_levels();
+        });
+    }
+}
+
+/// The RON files directly in a folder, by name.
+pub(super) fn levels_beside(project: &Project) -> Vec<PathBuf> {
+    let entries = std::fs::read_dir(project.root()).into_iter().flatten().flatten().map(|entry| entry.path());
+    let is_level = |path: &PathBuf| path.extension().is_some_and(|ending| ending == "ron") && path.is_file();
+    let mut files: Vec<_> = entries.filter(is_level).collect();
+    files.sort_by(|a, b| alphanumeric_sort::compare_str(crate::names::stem(a), crate::names::stem(b)));
+    files
+}

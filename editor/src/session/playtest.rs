@@ -1,0 +1,169 @@
+//! Playing the level in the separate runtime, which follows the editor.
+
+use std::{
+    env,
+    io::{BufRead, BufReader},
+    path::Path,
+    process::{Command, Stdio},
+    sync::mpsc::{self, Receiver},
+};
+
+use ledge_format::{Point, text::printable};
+use ledge_project::link::{Draft, Playtest, Report};
+
+use super::{Dialog, Editor, TabId};
+use crate::document::Moment;
+
+/// How the playtest stands.
+#[derive(Default)]
+pub enum Playtesting {
+    #[default]
+    Idle,
+    /// The runtime is being built, in a checkout.
+    Building {
+        tab: TabId,
+        news: Receiver<String>,
+        latest: String,
+    },
+    Running {
+        tab: TabId,
+        link: Playtest,
+        sent: Moment,
+        player: Option<Point>,
+    },
+}
+
+impl Playtesting {
+    pub fn is_active(&self) -> bool {
+        !matches!(self, Self::Idle)
+    }
+
+    pub fn stop(&mut self) {
+        *self = Self::Idle;
+    }
+
+    /// What the build is doing.
+    pub fn progress(&self) -> Option<&str> {
+        if let Self::Building { latest, .. } = self { Some(latest) } else { None }
+    }
+
+    /// Where the player's feet are, if it is that tab's level that is played.
+    pub fn player_in(&self, id: TabId) -> Option<Point> {
+        match self {
+            Self::Running { tab, player, .. } if *tab == id => *player,
+            _ => None,
+        }
+    }
+}
+
+/// If cargo started this editor, the command that builds the runtime beside it in the same way.
+/// `cargo run` builds one package only, so the runtime may be missing or stale.
+fn build_command() -> Option<Command> {
+    let package = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let cargo =
+        env::var_os("CARGO").filter(|_| env::var_os("CARGO_MANIFEST_DIR").is_some_and(|folder| folder == package))?;
+    let program = env::current_exe().ok()?;
+    let profile = program.parent()?.file_name()?;
+    let mut command = Command::new(cargo);
+    command.args(["build", "--workspace", "--bin", "ledge-play", "--color", "never", "--profile"]);
+    command.arg(if profile == "debug" { "dev".as_ref() } else { profile });
+    command.arg("--target-dir").arg(program.ancestors().nth(2)?).current_dir(package);
+    // Build scripts that watch the variables which describe this package would run again.
+    let is_ours = |name: &str| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_");
+    for (name, _) in env::vars_os().filter(|(name, _)| name.to_str().is_some_and(is_ours)) {
+        command.env_remove(name);
+    }
+    Some(command)
+}
+
+fn build(mut command: Command, report: impl Fn(String)) -> Result<(), String> {
+    let cannot_run = |error| format!("cannot run cargo: {error}");
+    let mut cargo = command.stdin(Stdio::null()).stderr(Stdio::piped()).spawn().map_err(cannot_run)?;
+    let lines = cargo.stderr.take().into_iter().flat_map(|said| BufReader::new(said).lines().map_while(Result::ok));
+    let said: Vec<_> =
+        lines.inspect(|line| report(line.split(" (").next().unwrap_or_default().trim().into())).collect();
+    let from_error = said.iter().skip_while(|line| !line.starts_with("error")).take(16).cloned();
+    if cargo.wait().map_err(cannot_run)?.success() { Ok(()) } else { Err(from_error.collect::<Vec<_>>().join("\n")) }
+}
+
+impl Editor {
+    fn draft(&self, id: TabId) -> Option<(Draft, Moment)> {
+        let tab = self.tabs.iter().find(|tab| tab.id == id)?;
+        let (level, game) = (tab.document.level().clone(), tab.document.game().clone());
+        let folder = self.games[tab.game].project.root().to_owned();
+        Some((Draft { level, game, file: tab.file.clone(), folder }, tab.document.revision()))
+    }
+
+    /// Plays the level from its start, saved or not, in the runtime's window if that is open.
+    pub fn start_playtest(&mut self) {
+        let id = self.tab().id;
+        if !self.tab().document.level().entities.values().any(|entity| &**entity.type_name() == "Start") {
+            let reason = "The level has no Start. Pick it in the palette, and click where the player begins.";
+            return self.show(Dialog::Failure("The playtest cannot start", reason.into()));
+        }
+        match (&mut self.playtest, build_command()) {
+            (Playtesting::Building { tab, .. }, _) => *tab = id,
+            (Playtesting::Idle, Some(command)) => {
+                let ((sender, news), ctx) = (mpsc::channel(), self.ctx.clone());
+                self.playtest = Playtesting::Building { tab: id, news, latest: "Checking the runtime".into() };
+                let report = move |line| sender.send(line).iter().for_each(|()| ctx.request_repaint());
+                self.workers.aside(
+                    move || build(command, report),
+                    |editor, built| {
+                        let Playtesting::Building { tab, .. } = editor.playtest else { return };
+                        editor.playtest.stop();
+                        match built {
+                            Ok(()) => editor.launch(tab),
+                            Err(reason) => editor.show(Dialog::Failure("The runtime could not be built", reason)),
+                        }
+                    },
+                );
+            }
+            _ => self.launch(id),
+        }
+    }
+
+    fn launch(&mut self, tab: TabId) {
+        let Some((draft, sent)) = self.draft(tab) else { return };
+        let ctx = self.ctx.clone();
+        let link = match std::mem::take(&mut self.playtest) {
+            Playtesting::Running { link, .. } => {
+                link.restart(draft);
+                link
+            }
+            // The marker of the player need not be drawn as often as the game draws the player.
+            _ => Playtest::start(draft, move || ctx.request_repaint_after_secs(0.1)),
+        };
+        self.playtest = Playtesting::Running { tab, link, sent, player: None };
+    }
+
+    /// Sends the running game what has changed, and hears from it.
+    pub(crate) fn follow_playtest(&mut self) {
+        let draft = if let Playtesting::Running { tab, .. } = self.playtest { self.draft(tab) } else { None };
+        let mut ended = None;
+        match &mut self.playtest {
+            Playtesting::Idle => {}
+            Playtesting::Building { news, latest, .. } => {
+                *latest = news.try_iter().last().map_or(latest.clone(), |line| printable(&line).to_string());
+            }
+            Playtesting::Running { link, sent, player, .. } => {
+                if let Some((draft, revision)) = draft.filter(|(_, revision)| revision != sent) {
+                    link.sync(draft);
+                    *sent = revision;
+                }
+                for report in link.reports() {
+                    match report {
+                        Report::PlayerAt(feet) => *player = Some(feet),
+                        Report::Ended(result) => ended = Some(result),
+                    }
+                }
+            }
+        }
+        if let Some(result) = ended {
+            self.playtest.stop();
+            if let Err(error) = result {
+                self.show(Dialog::Failure("The playtest failed", error.to_string()));
+            }
+        }
+    }
+}

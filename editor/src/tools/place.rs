@@ -1,0 +1,194 @@
+//! Placing entities, and the list of what can be placed.
+
+use ledge_format::{
+    Cell, Edit, Entity, EntityId, Game, Name, Point,
+    entity::{Mover, View},
+    schema::{Kind, Meaning, Value},
+};
+
+use super::{
+    Button, Gesture, Hint, Kit, Preview, Tool, Work,
+    handles::{self, Handle},
+    raster,
+    select::{FINE_STEPS, Moving},
+};
+use crate::{document::Selection, names};
+
+/// One entry of the palette.
+pub struct Placeable {
+    /// What it is called.
+    pub label: String,
+    /// What it is for.
+    pub doc: Name,
+    /// The entity, at the origin.
+    pub entity: Entity,
+}
+
+/// What `game` lets a designer place: each entity type, and each kind of a type that has kinds.
+/// A type that needs an image is placed from that image instead.
+pub fn placeables(game: &Game) -> Vec<Placeable> {
+    let mut all = Vec::new();
+    for schema in game.all_entity_types().iter() {
+        let field_for = |meaning| schema.fields.iter().find(|field| field.kind == Kind::Text(meaning));
+        let mut entity = Entity::new(schema.name.clone(), schema.blank());
+        if let View::Mover(mover) = entity.view() {
+            entity = Mover { path: vec![Cell::new(5, 0)], ..mover }.into();
+        }
+        let mut offer =
+            |name: &str, entity| all.push(Placeable { label: names::label(name), doc: schema.doc.clone(), entity });
+        match field_for(Meaning::MonsterKind) {
+            Some(field) => game.monsters.keys().for_each(|kind| {
+                offer(kind, handles::with_field(&entity, &field.name, Value::Text(kind.clone())));
+            }),
+            None if field_for(Meaning::Image).is_some() => {}
+            None => offer(&schema.name, entity),
+        }
+    }
+    all
+}
+
+pub struct Place;
+
+/// The entity in hand, under the pointer. With Ctrl, one that need not stand on the grid does not.
+fn under_pointer(work: &Work<'_>) -> Option<Entity> {
+    let entity = work.kit.placing.as_ref()?;
+    let (from, at) = (entity.position()?, work.pointer.at);
+    let to = match entity.fields()?.get("at")? {
+        Value::Point(_) => {
+            let extent = entity.extent(work.document.game());
+            let steps = if work.pointer.modifiers.command { FINE_STEPS } else { 1.0 };
+            let snap = |edge: f64| (edge * steps).round() / steps;
+            // Its foot is what should meet the ground.
+            Point::new(snap(at.x - extent.x / 2.0), snap(at.y + extent.y / 2.0) - extent.y)
+        }
+        // A door is placed by its foot.
+        _ if matches!(entity.view(), View::Door(_)) => {
+            Point::new(at.x.floor(), at.y.floor() + 1.0 - entity.extent(work.document.game()).y)
+        }
+        _ => at.cell().corner(),
+    };
+    Some(entity.with_places(|place| Point::new(place.x + to.x - from.x, place.y + to.y - from.y)))
+}
+
+/// An entity under the pointer of the type in hand. A click takes hold of it rather than doubling it.
+fn twin(work: &Work<'_>) -> Option<EntityId> {
+    let type_name = work.kit.placing.as_ref()?.type_name();
+    let entities = &work.document.level().entities;
+    work.entities_here().into_iter().find(|id| entities[id].type_name() == type_name && !work.pointer.modifiers.shift)
+}
+
+impl Tool for Place {
+    fn press(&self, button: Button, work: &mut Work<'_>) -> Option<Box<dyn Gesture>> {
+        if work.document.reach.entities_locked {
+            work.document.refuse("Entities are locked");
+            return None;
+        }
+        if button == Button::Secondary {
+            return Some(Box::new(Removing(None)));
+        }
+        if let Some(twin) = twin(work) {
+            return Some(Box::new(Moving::of(Some(twin), work)));
+        }
+        let (id, entity) = put(work)?;
+        let handle = handles::first_of(&id, &entity, work.document.game());
+        Some(Box::new(Placing { entity, handle, last: work.pointer.at.cell(), dragged: false }))
+    }
+
+    fn preview(&self, work: &Work<'_>) -> Preview {
+        let hovered = twin(work);
+        Preview {
+            ghosts: under_pointer(work).filter(|_| hovered.is_none()).into_iter().collect(),
+            hovered,
+            ..Preview::default()
+        }
+    }
+
+    fn hints(&self, kit: &Kit) -> Vec<Hint> {
+        let Some(entity) = &kit.placing else { return vec![("Palette", "Choose what to place")] };
+        let drag = match entity.view() {
+            View::Monster(_) => "Place with a range",
+            View::Mover(_) => "Place with a path",
+            View::Light(_) => "Place with a radius",
+            View::Spring(_) | View::Door(_) => "Place with a height",
+            View::Crystal(_) => "Place a row",
+            _ => "Place and move",
+        };
+        vec![("Click", "Place"), ("Drag", drag), ("Right click", "Remove"), ("Esc", "Select")]
+    }
+}
+
+/// Places the entity in hand and selects it. A level has one Start, so placing that moves it.
+fn put(work: &mut Work<'_>) -> Option<(EntityId, Entity)> {
+    let entity = under_pointer(work)?;
+    let is_start = |entity: &Entity| &**entity.type_name() == "Start";
+    let entities = &work.document.level().entities;
+    let (id, entity) = match is_start(&entity).then(|| entities.iter().find(|(_, other)| is_start(other))).flatten() {
+        Some((id, start)) => (id.clone(), handles::with_field(start, "at", Value::Cell(entity.position()?.cell()))),
+        None => (work.document.fresh_id(), entity),
+    };
+    work.document.extend(&Edit::place(id.clone(), entity.clone()))?;
+    work.document.select(Selection::of([id.clone()]));
+    Some((id, entity))
+}
+
+/// Placing, and then dragging out the new entity's chief handle.
+struct Placing {
+    entity: Entity,
+    handle: Option<Handle>,
+    last: Cell,
+    dragged: bool,
+}
+
+impl Gesture for Placing {
+    fn drag(&mut self, work: &mut Work<'_>) {
+        let pointer = work.pointer;
+        self.dragged |= pointer.at.cell() != self.last;
+        match &self.handle {
+            _ if !self.dragged => {}
+            Some(handle) => handle.drag(&self.entity, work),
+            None if matches!(self.entity.view(), View::Crystal(_)) => {
+                for cell in raster::line(self.last, pointer.at.cell()).skip(1) {
+                    work.pointer.at = cell.corner();
+                    if work.entities_here().is_empty() {
+                        put(work);
+                    }
+                }
+                work.pointer = pointer;
+            }
+            None => {
+                work.document.rewind();
+                put(work);
+            }
+        }
+        self.last = pointer.at.cell();
+    }
+
+    fn release(&mut self, _: &mut Work<'_>) -> String {
+        format!("Place {}", self.entity.type_name())
+    }
+
+    fn preview(&self, work: &Work<'_>) -> Preview {
+        let caption = self.handle.as_ref().filter(|_| self.dragged).and_then(|handle| handle.caption(work));
+        Preview { caption, ..Preview::default() }
+    }
+}
+
+/// Removing the entities that the pointer passes over.
+struct Removing(Option<Cell>);
+
+impl Gesture for Removing {
+    fn drag(&mut self, work: &mut Work<'_>) {
+        let at = work.pointer.at;
+        let centre = |cell: Cell| Point::new(f64::from(cell.x) + 0.5, f64::from(cell.y) + 0.5);
+        let passed = self.0.replace(at.cell()).map(|last| raster::line(last, at.cell()).skip(1).map(centre).collect());
+        for point in passed.unwrap_or(vec![at]) {
+            if let Some(id) = work.document.places().at(point).first().copied().cloned() {
+                work.document.extend(&Edit::remove(id));
+            }
+        }
+    }
+
+    fn release(&mut self, _: &mut Work<'_>) -> String {
+        "Remove entities".into()
+    }
+}

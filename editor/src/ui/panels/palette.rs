@@ -1,0 +1,158 @@
+//! The palette: terrain, entities, props, tiles and stamps to pick from.
+
+use egui::{ScrollArea, Ui, vec2};
+use ledge_format::{
+    Entity, Game, Glyph,
+    edit::{Fragment, Surface},
+    entity::View,
+};
+use ledge_project::Assets;
+
+use super::tiles::TileShelf;
+use crate::{
+    commands::Command,
+    document::Moment,
+    session::{Editor, Shelf, stamp_asset},
+    tools::{Pattern, ToolKind, placeables},
+    ui::{pictures::Pictures, theme, widgets},
+};
+
+const SWATCH_WIDTH: f32 = 64.0;
+const SWATCH_HEIGHT: f32 = 58.0;
+
+pub fn show(ui: &mut Ui, editor: &mut Editor, pictures: &mut Pictures, tiles: &mut TileShelf) {
+    widgets::pages(
+        ui,
+        &mut editor.shelf,
+        &[(Shelf::Build, "Build"), (Shelf::Tiles, "Tiles"), (Shelf::Stamps, "Stamps")],
+    );
+    if editor.shelf == Shelf::Tiles {
+        return tiles.show(ui, editor, pictures);
+    }
+    ScrollArea::vertical().id_salt(editor.shelf == Shelf::Build).auto_shrink(false).show(ui, |ui| {
+        if editor.shelf == Shelf::Stamps {
+            return stamps(ui, editor, pictures);
+        }
+        terrain(ui, editor, pictures);
+        entities(ui, editor, pictures);
+        props(ui, editor, pictures);
+    });
+}
+
+fn is_picked(response: &egui::Response) -> bool {
+    response.clicked() || response.drag_started()
+}
+
+fn terrain(ui: &mut Ui, editor: &mut Editor, pictures: &mut Pictures) {
+    widgets::heading(ui, "Terrain", |ui| widgets::command_button(ui, editor, Command::AddTheme, theme::ROW - 2.0));
+    let game = editor.game().game.clone();
+    widgets::swatches(ui, SWATCH_WIDTH, |ui, width| {
+        for material in game.materials().iter().filter(|material| material.glyph != Glyph::AIR) {
+            let (kit, glyph) = (&editor.toolbox.kit, material.glyph);
+            let is_chosen = kit.tool.paints()
+                && editor.tab().document.surface() == Surface::Terrain
+                && kit.ink.terrain == Pattern::single(glyph);
+            // The first word is enough beside the picture, and fits.
+            let name = material.name.split(' ').next().unwrap_or_default();
+            let response = widgets::swatch(
+                ui,
+                vec2(width, SWATCH_HEIGHT),
+                pictures.material(editor, glyph).as_ref(),
+                name,
+                is_chosen,
+            );
+            let command = Command::all().find(|command| command.glyph() == Some(glyph));
+            let key = command.map(|command| widgets::shortcut_text(ui, editor, command)).unwrap_or_default();
+            let corner = response.rect.min + vec2(5.0, 3.0);
+            ui.painter().text(corner, egui::Align2::LEFT_TOP, key, theme::small_font(), theme::QUIET);
+            if is_picked(&response.on_hover_text(format!("{}: {glyph} in the file", material.name))) {
+                editor.pick_terrain(glyph);
+            }
+        }
+    });
+}
+
+/// Whether two entities come from the same entry of the palette.
+fn same_entry(a: &Entity, b: &Entity) -> bool {
+    match (a.view(), b.view()) {
+        (View::Monster(a), View::Monster(b)) => a.kind == b.kind,
+        _ => a.type_name() == b.type_name(),
+    }
+}
+
+fn in_hand(editor: &Editor) -> Option<&Entity> {
+    editor.toolbox.kit.placing.as_ref().filter(|_| editor.toolbox.kit.tool == ToolKind::Place)
+}
+
+fn entities(ui: &mut Ui, editor: &mut Editor, pictures: &mut Pictures) {
+    widgets::heading(ui, "Entities", |ui| widgets::command_button(ui, editor, Command::EntityTypes, theme::ROW - 2.0));
+    widgets::swatches(ui, SWATCH_WIDTH, |ui, width| {
+        for offer in placeables(&editor.game().game) {
+            let is_chosen = in_hand(editor).is_some_and(|held| same_entry(held, &offer.entity));
+            let picture =
+                pictures.entity(editor, &format!("{} {}", offer.entity.type_name(), offer.label), &offer.entity);
+            let response = widgets::swatch(ui, vec2(width, SWATCH_HEIGHT), picture.as_ref(), &offer.label, is_chosen);
+            if is_picked(&response.on_hover_text(format!("{}\n{}", offer.label, offer.doc).trim_end())) {
+                editor.pick_entity(offer.entity);
+            }
+        }
+    });
+}
+
+fn props(ui: &mut Ui, editor: &mut Editor, pictures: &mut Pictures) {
+    widgets::heading(ui, "Props", |ui| widgets::command_button(ui, editor, Command::AddProps, theme::ROW - 2.0));
+    let stems = editor.game().images_in("props");
+    if stems.is_empty() {
+        return widgets::note(ui, "Drop images on the window to stand them anywhere in a level.");
+    }
+    widgets::swatches(ui, SWATCH_WIDTH, |ui, width| {
+        for stem in stems {
+            let image = format!("props/{stem}.png");
+            let is_chosen =
+                in_hand(editor).is_some_and(|held| matches!(held.view(), View::Prop(prop) if *prop.image == *image));
+            let response = widgets::swatch(
+                ui,
+                vec2(width, SWATCH_HEIGHT),
+                pictures.asset(editor, &image).as_ref(),
+                &stem,
+                is_chosen,
+            );
+            if is_picked(&response.on_hover_text(&image)) {
+                editor.pick_prop(image.into());
+            }
+        }
+    });
+}
+
+fn stamps(ui: &mut Ui, editor: &mut Editor, pictures: &mut Pictures) {
+    let names = editor.stamps();
+    widgets::labelled_command(ui, editor, Command::KeepStamp);
+    if names.is_empty() {
+        return widgets::note(
+            ui,
+            "Select any part of a level and keep it here, to lay it down in any level of the game.",
+        );
+    }
+    widgets::swatches(ui, 96.0, |ui, width| {
+        for name in names {
+            let kit = &editor.toolbox.kit;
+            let is_chosen =
+                kit.tool == ToolKind::Stamp && kit.held.as_ref().is_some_and(|held| held.name.as_ref() == Some(&name));
+            let asset = stamp_asset(&name);
+            let picture = pictures.level(editor, (asset.clone(), Moment::default()), 96.0, || {
+                move |game: &Game, assets: &Assets| {
+                    Some(Fragment::parse(&assets.get::<String>(&asset)?, game).ok()?.level().clone())
+                }
+            });
+            let response = widgets::swatch(ui, vec2(width, 84.0), picture.as_ref(), &name, is_chosen);
+            response.context_menu(|ui| {
+                if ui.button("Delete stamp").clicked() {
+                    editor.delete_stamp(&name);
+                }
+            });
+            if is_picked(&response) {
+                editor.pick_stamp(&name);
+            }
+        }
+    });
+}

@@ -1,0 +1,240 @@
+//! The palette's page of tilesets, from which brushes of one tile or many are picked.
+
+use std::collections::BTreeSet;
+
+use egui::{Align, ComboBox, Layout, Rect, ScrollArea, Sense, Stroke, StrokeKind, TextureHandle, Ui, Vec2, pos2, vec2};
+use ledge_format::{
+    Area, Cell, Name, Size,
+    art::{Flips, Stack, Tile, Tileset},
+};
+use lucide_icons::Icon;
+
+use crate::{
+    commands::Command,
+    names,
+    session::Editor,
+    tools::Pattern,
+    ui::{pictures::Pictures, theme, widgets},
+};
+
+/// A tile is never shown smaller than this until the designer zooms out, in points.
+const LEAST_TILE_SIDE: f32 = 16.0;
+
+#[derive(Default)]
+pub struct TileShelf {
+    /// Steps of zoom beyond the size that fits the panel.
+    zoom: i32,
+    /// Where a drag across the sheet began.
+    anchor: Cell,
+}
+
+/// A tileset's sheet, as it lies on screen.
+pub struct Sheet<'a> {
+    pub tileset: &'a Tileset,
+    pub pixels: Size,
+    pub rect: Rect,
+}
+
+impl Sheet<'_> {
+    fn scale(&self) -> f32 {
+        self.rect.width() / self.pixels.width as f32
+    }
+
+    fn cell_at(&self, at: egui::Pos2) -> Cell {
+        let (Tileset { tile_size, margin, spacing, .. }, count) = (self.tileset, self.tileset.tiles_on(self.pixels));
+        let pixel = (at - self.rect.min) / self.scale() - Vec2::splat(*margin as f32);
+        let along = |pixel: f32, tile: i32, count: i32| (pixel as i32 / (tile + *spacing as i32)).min(count - 1).max(0);
+        Cell::new(along(pixel.x, tile_size.width, count.width), along(pixel.y, tile_size.height, count.height))
+    }
+
+    fn index_of(&self, cell: Cell) -> u32 {
+        (cell.y * self.tileset.tiles_on(self.pixels).width + cell.x) as u32
+    }
+
+    fn rect_of(&self, index: u32) -> Option<Rect> {
+        let ([x, y], Size { width, height }) = (self.tileset.corner_on(self.pixels, index)?, self.tileset.tile_size);
+        Some(Rect::from_min_size(
+            self.rect.min + vec2(x as f32, y as f32) * self.scale(),
+            vec2(width as f32, height as f32) * self.scale(),
+        ))
+    }
+
+    /// Paints it, with lines of that colour where it is cut.
+    pub fn paint(&self, ui: &Ui, picture: &TextureHandle, lines: egui::Color32) {
+        ui.painter().rect_filled(self.rect, 0, theme::CONTROL);
+        ui.painter().image(picture.id(), self.rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), theme::BRIGHT);
+        let (count, stroke) = (self.tileset.tiles_on(self.pixels), Stroke::new(1.0, lines));
+        if self.rect_of(0).is_none_or(|tile| tile.size().min_elem() < 4.0) {
+            return;
+        }
+        // Tiles with no gap between them share their lines.
+        let sides = if self.tileset.spacing > 0 { 2 } else { 1 };
+        for tile in (0..count.width).filter_map(|x| self.rect_of(x as u32)) {
+            [tile.right(), tile.left()][..sides]
+                .iter()
+                .for_each(|x| _ = ui.painter().vline(*x, self.rect.y_range(), stroke));
+        }
+        for tile in (0..count.height).filter_map(|y| self.rect_of(self.index_of(Cell::new(0, y)))) {
+            [tile.bottom(), tile.top()][..sides]
+                .iter()
+                .for_each(|y| _ = ui.painter().hline(self.rect.x_range(), *y, stroke));
+        }
+    }
+}
+
+fn stack(tileset: &Name, index: u32) -> Stack {
+    Tile { tileset: tileset.clone(), index, flips: Flips::default() }.into()
+}
+
+/// Adds a tile to those picked, or takes it away: a set to scatter from, or the frames of an animation.
+fn toggle(editor: &mut Editor, tile: Stack) {
+    let mut stacks: Vec<_> = editor.picked_tiles().into_iter().cloned().map(Stack::from).collect();
+    match stacks.iter().position(|other| *other == tile) {
+        Some(index) if stacks.len() > 1 => drop(stacks.remove(index)),
+        Some(_) => {}
+        None => stacks.push(tile),
+    }
+    let row = Area::new(Cell::default(), Size::new(stacks.len() as i32, 1));
+    editor.pick_tiles(Pattern::of(row, |cell| stacks[cell.x as usize].clone()));
+}
+
+impl TileShelf {
+    pub fn show(&mut self, ui: &mut Ui, editor: &mut Editor, pictures: &mut Pictures) {
+        let Some(name) = editor.tileset() else {
+            widgets::labelled_command(ui, editor, Command::AddTileset);
+            return widgets::note(
+                ui,
+                "Or drop a PNG sheet, or several images, on the window. Tiles are only looked at: the terrain is what collides.",
+            );
+        };
+        let list = ComboBox::from_id_salt("tileset").width(ui.available_width()).truncate().selected_text(&*name);
+        let list = list.show_ui(ui, |ui| {
+            for other in editor.tilesets() {
+                if ui.selectable_label(*other == *name, &other).clicked() {
+                    editor.tileset = Some(other.into());
+                }
+            }
+        });
+        list.response.accessible_name("Tileset");
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 0.0;
+            for command in [Command::AddTileset, Command::EditTileset, Command::AnimateTiles] {
+                widgets::command_button(ui, editor, command, theme::ROW);
+            }
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                self.zoom += i32::from(widgets::small_button(ui, Icon::ZoomIn, "Larger tiles"));
+                self.zoom -= i32::from(widgets::small_button(ui, Icon::ZoomOut, "Smaller tiles"));
+                self.zoom = self.zoom.clamp(-6, 8);
+            });
+        });
+        let Some(tileset) = editor.game().assets.get::<Tileset>(&Tileset::asset_name(&name)) else {
+            return widgets::note(ui, "This tileset cannot be read. The list of problems says why.");
+        };
+        let picked: BTreeSet<_> =
+            editor.picked_tiles().iter().filter(|tile| tile.tileset == name).map(|tile| tile.index).collect();
+        let width = ui.available_width();
+        ScrollArea::both().id_salt(&name).max_height(ui.available_height() - 36.0).show(ui, |ui| {
+            ui.set_max_width(width);
+            if let Some(picture) = tileset.image.as_ref().and_then(|image| pictures.asset(editor, image)) {
+                self.sheet(ui, editor, (&name, &tileset), &picture, &picked);
+            }
+            widgets::swatches(ui, 64.0 * self.factor(), |ui, width| {
+                for own in &tileset.images {
+                    let (picture, label) = (pictures.asset(editor, &own.image), names::stem((*own.image).as_ref()));
+                    if widgets::swatch(
+                        ui,
+                        vec2(width, width + 8.0),
+                        picture.as_ref(),
+                        &label,
+                        picked.contains(&own.tile),
+                    )
+                    .clicked()
+                    {
+                        let tile = stack(&name, own.tile);
+                        if ui.input(|input| input.modifiers.command) {
+                            toggle(editor, tile)
+                        } else {
+                            editor.pick_tiles(Pattern::single(tile))
+                        }
+                    }
+                }
+            });
+        });
+        ui.add(
+            egui::Label::new(
+                egui::RichText::new("Drag to pick a block. Ctrl and click picks a set to scatter or animate.")
+                    .small()
+                    .weak(),
+            )
+            .wrap(),
+        );
+    }
+
+    fn factor(&self) -> f32 {
+        1.25_f32.powi(self.zoom)
+    }
+
+    fn sheet(
+        &mut self,
+        ui: &mut Ui,
+        editor: &mut Editor,
+        (name, tileset): (&Name, &Tileset),
+        picture: &TextureHandle,
+        picked: &BTreeSet<u32>,
+    ) {
+        let (size, tile_width) = (picture.resolution_vec2(), tileset.tile_size.width as f32);
+        let scale =
+            (ui.available_width() / size.x).clamp(LEAST_TILE_SIDE / tile_width, 64.0 / tile_width) * self.factor();
+        let response = widgets::clickable(ui, size * scale, Sense::click_and_drag(), "Tile sheet", false);
+        let sheet = Sheet { tileset, pixels: Size::new(size.x as i32, size.y as i32), rect: response.rect };
+        sheet.paint(ui, picture, theme::GRID);
+        if tileset.tiles_on(sheet.pixels).cells() == 0 {
+            return;
+        }
+        if response.dragged_by(egui::PointerButton::Middle) {
+            ui.scroll_with_delta_animation(response.drag_delta(), egui::style::ScrollAnimation::none());
+        }
+        let (pressed, is_down, adds) = ui.input(|input| {
+            (
+                input.pointer.primary_pressed(),
+                input.pointer.primary_down() || input.pointer.primary_released(),
+                input.modifiers.command,
+            )
+        });
+        if let Some(cell) = response.interact_pointer_pos().filter(|_| is_down).map(|at| sheet.cell_at(at)) {
+            if pressed {
+                self.anchor = cell;
+            }
+            if !adds {
+                editor.pick_tiles(Pattern::of(Area::spanning(self.anchor, cell), |cell| {
+                    stack(name, sheet.index_of(cell))
+                }));
+            } else if pressed {
+                toggle(editor, stack(name, sheet.index_of(cell)));
+            }
+        }
+        for rect in tileset.animations.iter().filter_map(|animation| sheet.rect_of(animation.tile)) {
+            ui.painter().circle(
+                rect.right_top() + vec2(-4.0, 4.0),
+                3.0,
+                theme::GOOD,
+                Stroke::new(1.0, theme::BACKDROP),
+            );
+        }
+        for rect in picked.iter().filter_map(|index| sheet.rect_of(*index)) {
+            ui.painter().rect(
+                rect,
+                0,
+                theme::ACCENT.gamma_multiply(0.25),
+                Stroke::new(1.0, theme::SELECTION),
+                StrokeKind::Inside,
+            );
+        }
+        if let Some(index) = response.hover_pos().map(|at| sheet.index_of(sheet.cell_at(at))) {
+            sheet
+                .rect_of(index)
+                .map(|rect| ui.painter().rect_stroke(rect, 0, Stroke::new(1.0, theme::BRIGHT), StrokeKind::Inside));
+            response.on_hover_text_at_pointer(format!("Tile {index}"));
+        }
+    }
+}

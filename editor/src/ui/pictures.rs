@@ -1,0 +1,151 @@
+//! Small pictures for the panels, painted in the background and kept as textures.
+
+use std::{
+    collections::HashMap,
+    path::PathBuf,
+    sync::{Arc, Mutex, PoisonError},
+};
+
+use egui::{ColorImage, Context, TextureFilter, TextureHandle, TextureOptions};
+use image::RgbaImage;
+use ledge_format::{Entity, Game, Glyph, Level, Point};
+use ledge_project::{Assets, Picture};
+use ledge_render::{Thumbnails, actors::Actors};
+
+use crate::{
+    document::Moment,
+    session::{Derived, Editor},
+};
+
+/// Beyond this many pictures, those that the last frame did not show are dropped.
+const KEPT: usize = 256;
+/// The side of a palette's pictures, in points.
+const ICON_SIDE: f32 = 40.0;
+
+/// What paints the pictures of one game.
+pub struct Painters {
+    assets: Assets,
+    thumbnails: Thumbnails,
+    actors: Actors,
+}
+
+/// What a picture was painted from: the assets' revision, the pixels to a point, and its subject's revision.
+type Version = (u64, f32, Moment);
+
+#[derive(Default)]
+pub struct Pictures {
+    folder: Option<PathBuf>,
+    painters: Option<Arc<Mutex<Painters>>>,
+    /// Each with the frame that last asked for it.
+    kept: HashMap<String, (u64, Derived<Version, Option<TextureHandle>>)>,
+}
+
+/// A texture of `image` that keeps hard pixels when it is enlarged.
+pub fn texture(ctx: &Context, image: &RgbaImage) -> TextureHandle {
+    let pixels = ColorImage::from_rgba_unmultiplied([image.width() as usize, image.height() as usize], image);
+    let smooth_when_small = TextureOptions::LINEAR.with_mipmap_mode(Some(TextureFilter::Linear));
+    ctx.load_texture("picture", pixels, TextureOptions { magnification: TextureFilter::Nearest, ..smooth_when_small })
+}
+
+impl Pictures {
+    /// The picture called `key`, once it is there. It is painted again when `revision` or the assets change.
+    fn get<P: FnOnce(&mut Painters) -> Option<RgbaImage> + Send + 'static>(
+        &mut self,
+        editor: &Editor,
+        key: String,
+        revision: Moment,
+        prepare: impl FnOnce() -> P,
+    ) -> Option<TextureHandle> {
+        let (ctx, assets) = (&editor.ctx, &editor.game().assets);
+        if self.folder.as_deref() != assets.folder() {
+            *self = Self { folder: assets.folder().map(PathBuf::from), ..Self::default() };
+        }
+        let frame = ctx.cumulative_frame_nr();
+        if self.kept.len() > KEPT && !self.kept.contains_key(&key) {
+            self.kept.retain(|_, (asked, _)| *asked + 1 >= frame);
+        }
+        let painters = self.painters.get_or_insert_with(|| {
+            let (thumbnails, actors) = (Thumbnails::new(assets.clone()), Actors::new(assets.clone()));
+            Arc::new(Mutex::new(Painters { assets: assets.clone(), thumbnails, actors }))
+        });
+        let (asked, picture) = self.kept.entry(key).or_default();
+        *asked = frame;
+        let work = || {
+            let (paint, painters, ctx) = (prepare(), painters.clone(), ctx.clone());
+            move || {
+                paint(&mut painters.lock().unwrap_or_else(PoisonError::into_inner)).map(|image| texture(&ctx, &image))
+            }
+        };
+        picture.get(ctx, (assets.revision(), ctx.pixels_per_point(), revision), work)?.clone()
+    }
+
+    /// A little of one material, in the theme of the level on the canvas.
+    pub fn material(&mut self, editor: &Editor, glyph: Glyph) -> Option<TextureHandle> {
+        let document = &editor.tab().document;
+        let side = (ICON_SIDE * editor.ctx.pixels_per_point()) as u32;
+        self.get(editor, format!("material {glyph} {}", document.level().settings.theme), Moment::default(), || {
+            let (level, game) = (document.level().clone(), document.game().clone());
+            move |painters: &mut Painters| Some(painters.thumbnails.material(&level, &game, glyph, side))
+        })
+    }
+
+    /// An entity of the palette, which `name` tells from the others.
+    pub fn entity(&mut self, editor: &Editor, name: &str, entity: &Entity) -> Option<TextureHandle> {
+        let (game, side) = (&editor.game().game, (ICON_SIDE * editor.ctx.pixels_per_point()) as u32);
+        self.get(editor, format!("entity {name} {:p}", Arc::as_ptr(game)), Moment::default(), || {
+            let (entity, game) = (entity.clone(), game.clone());
+            move |painters: &mut Painters| Some(painters.actors.entity_picture(&entity, &game, side))
+        })
+    }
+
+    /// One of the game's images.
+    pub fn asset(&mut self, editor: &Editor, name: &str) -> Option<TextureHandle> {
+        self.get(editor, format!("asset {name}"), Moment::default(), || {
+            let name = name.to_owned();
+            move |painters: &mut Painters| Some(painters.assets.get::<Picture>(&name)?.0.clone())
+        })
+    }
+
+    /// A whole level, `side` points along its longer side. `source` gives it, on the worker.
+    pub fn level<S: FnOnce(&Game, &Assets) -> Option<Level> + Send + 'static>(
+        &mut self,
+        editor: &Editor,
+        (key, revision): (String, Moment),
+        side: f32,
+        source: impl FnOnce() -> S,
+    ) -> Option<TextureHandle> {
+        let side = (side * editor.ctx.pixels_per_point()) as u32;
+        self.get(editor, format!("level {side} {key}"), revision, || {
+            let (source, game) = (source(), editor.game().game.clone());
+            move |painters: &mut Painters| {
+                let level = source(&game, &painters.assets)?;
+                let mut image = painters.thumbnails.level(&level, &game, side);
+                mark_entities(&mut image, &level);
+                Some(image)
+            }
+        })
+    }
+}
+
+/// Puts a dot on a level's picture for each entity that matters to play.
+fn mark_entities(image: &mut RgbaImage, level: &Level) {
+    let scale = f64::from(image.width()) / f64::from(level.size().width.max(1));
+    let radius = (scale * 0.45).max(1.0);
+    for entity in level.entities.values() {
+        let colour = match &**entity.type_name() {
+            "Light" | "Prop" => continue,
+            "Start" | "Exit" | "Checkpoint" => super::theme::GOOD,
+            "Monster" => super::theme::ERROR,
+            "Crystal" => super::theme::PATH,
+            _ => super::theme::WARNING,
+        };
+        let Some(Point { x, y }) = entity.position() else { continue };
+        let span = |at: f64, side: u32| {
+            let middle = (at + 0.5) * scale;
+            (middle - radius).round() as u32..((middle + radius).round() as u32).min(side)
+        };
+        for y in span(y, image.height()) {
+            span(x, image.width()).for_each(|x| image.put_pixel(x, y, image::Rgba(colour.to_array())));
+        }
+    }
+}
