@@ -6,8 +6,8 @@ use std::{
     sync::Arc,
 };
 
-use ledge_format::{Game, Level};
-use ledge_project::{Assets, FileError, Project, Target, load_level};
+use ledge_format::{Game, Level, text::Outline};
+use ledge_project::{Assets, FileError, Project, Target, load, load_level};
 
 /// What the levels of one game share.
 pub struct Home {
@@ -57,4 +57,22 @@ pub fn open(path: &Path) -> Result<(Level, Game, Project), FileError> {
     let project = Project::of_level(path);
     let game = project.load_game()?;
     Ok((load_level(path, &game)?, game, project))
+}
+
+/// What a file is of which several versions are compared.
+pub enum Versioned {
+    Game,
+    /// A level, with its game.
+    Level(Box<Game>),
+}
+
+impl Versioned {
+    /// What `file` holds. It may be a copy with any name, of the file that belongs at `home`.
+    pub fn of(file: &Path, home: &Path) -> Result<Self, FileError> {
+        if load(file, |text| Ok(Outline::new(text, 0).name(text) == "Game"))? || home.ends_with("game.ron") {
+            return Ok(Self::Game);
+        }
+        // During a merge `game.ron` may itself be broken. Without it, a game's own entities are kept as text.
+        Ok(Self::Level(Box::new(Project::of_level(home).load_game().unwrap_or_default())))
+    }
 }

@@ -1,9 +1,12 @@
 //! `ledge`: checks, formats, simulates and draws levels, with no window.
 
 mod check;
+mod diff;
 mod fmt;
+mod git_setup;
 mod info;
 mod levels;
+mod merge;
 mod output;
 mod render;
 mod simulate;
@@ -39,6 +42,14 @@ enum Command {
     Render(render::Arguments),
     /// Run a level without a window, until the replay or the ticks end, or the player wins or first dies
     Simulate(simulate::Arguments),
+    /// Tell in words what changed between two versions of a level
+    Diff(diff::Arguments),
+    /// Join two sets of changes to a level, by cell and by field
+    Merge(merge::Arguments),
+    /// Make git use `diff` and `merge` for a game's levels
+    GitSetup(git_setup::Arguments),
+    #[command(hide = true)]
+    GitDiff(diff::GitArguments),
 }
 
 fn main() -> ExitCode {
@@ -50,6 +61,10 @@ fn main() -> ExitCode {
         Command::Fmt(arguments) => fmt::run(&arguments, &mut output),
         Command::Render(arguments) => render::run(&arguments),
         Command::Simulate(arguments) => simulate::run(&arguments, &mut output),
+        Command::Diff(arguments) => diff::run(&arguments, &mut output),
+        Command::Merge(arguments) => merge::run(&arguments, &mut output),
+        Command::GitSetup(arguments) => git_setup::run(&arguments),
+        Command::GitDiff(arguments) => diff::run_for_git(&arguments, &mut output),
     };
     output.finish(answer)
 }

@@ -4,6 +4,7 @@ mod check;
 mod fmt;
 mod info;
 mod simulate;
+mod teams;
 
 use std::{fs, path::PathBuf, process::Command};
 

@@ -19,6 +19,7 @@
 pub mod art;
 mod check;
 mod colour;
+pub mod compare;
 pub mod edit;
 pub mod entity;
 mod game;

@@ -3,7 +3,7 @@
 use imbl::ordmap::DiffItem;
 
 use super::{Edit, Patch, Splice, Surface};
-use crate::{Glyph, Grid, Level, art::Layer};
+use crate::{Glyph, Grid, Level, art::Layer, compare::changed_terrain};
 
 impl Edit {
     /// The edit that makes `old` equal to `new`. What the two share as snapshots is not looked at.
@@ -51,16 +51,7 @@ fn terrain_edits(old: &Grid<Glyph>, new: &Grid<Glyph>) -> Vec<Edit> {
     let mut edits: Vec<_> = Splice::resizing(old.size(), new.size())
         .map(|splice| Edit::Splice { surface: Surface::Terrain, splice })
         .collect();
-    if !old.is_same(new) {
-        let changed = new
-            .chunks()
-            .filter(|(area, chunk)| old.chunk_at(area.min) != Some(chunk))
-            .flat_map(|(area, _)| area.cells());
-        let cells = changed.filter_map(|cell| {
-            Some((cell, new.get(cell).filter(|glyph| *glyph != old.get(cell).unwrap_or_default())?))
-        });
-        edits.push(Edit::Terrain(cells.collect()));
-    }
+    edits.push(Edit::Terrain(changed_terrain(old, new).collect()));
     edits
 }
 

@@ -108,6 +108,16 @@ impl Entity {
         }
     }
 
+    /// Each of its places: its position, the points of its path and the ends of its range.
+    pub fn places(&self) -> Vec<Point> {
+        let places = std::cell::RefCell::new(Vec::new());
+        let _ = self.with_places(|place| {
+            places.borrow_mut().push(place);
+            place
+        });
+        places.take()
+    }
+
     /// It moved by whole cells, together with its range, its path and its other places.
     #[must_use]
     pub fn translated(&self, dx: i32, dy: i32) -> Self {

@@ -26,6 +26,7 @@ pub use read_fields::read_record;
 pub(crate) use read_level::{read_entity, read_level};
 pub use reader::read_serde;
 pub use version::{Version, is_newer};
+pub(crate) use write_fields::write_record_with;
 pub use write_fields::{value_text, write_record};
 pub(crate) use write_level::write_level;
 pub use writer::quoted;

@@ -95,6 +95,13 @@ impl Outline {
         Self { step, start: first.start, ..Self::of_value(tokens, depth) }
     }
 
+    /// The name before its brackets, such as `Level`, in `source`, the text that it outlines.
+    pub fn name<'a>(&self, source: &'a str) -> &'a str {
+        Some(Tokens::new(source, self.value.start))
+            .filter(|first| first.token == Token::Atom)
+            .map_or("", |first| first.text())
+    }
+
     /// The value that `step` leads to.
     pub fn item(&self, step: &Step) -> Option<&Self> {
         self.items.iter().find(|item| item.step == *step)

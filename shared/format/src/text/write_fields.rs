@@ -12,10 +12,13 @@ use crate::{
 /// The canonical text of a file that holds one record, with the comments of `replaced`, the text
 /// that it is to be saved over.
 pub fn write_record<R: Record>(record: &R, replaced: &str) -> String {
-    let comments = Comments::of(replaced);
-    Writer::file(&comments, |writer| {
+    write_record_with(record, &Comments::of(replaced))
+}
+
+pub(crate) fn write_record_with<R: Record>(record: &R, comments: &Comments) -> String {
+    Writer::file(comments, |writer| {
         writer.push(R::NAME);
-        writer.brackets(["(", ")"], Layout::Lines, &comments, |items| {
+        writer.brackets(["(", ")"], Layout::Lines, comments, |items| {
             write_version(items);
             write_fields(items, Some(R::schema()), &record.to_fields(), None, Layout::Lines);
         });

@@ -7,6 +7,7 @@ mod edits;
 mod errors;
 mod games;
 mod generate;
+mod merging;
 mod reference;
 mod replays;
 
