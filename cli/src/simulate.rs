@@ -2,9 +2,10 @@
 
 use std::{fmt, path::PathBuf};
 
-use ledge_format::{Buttons, Replay, Severity, entity::View, text::printable};
+use ledge_format::{Replay, Severity, entity::View, text::printable};
 use ledge_project::{FileError, WorldReport, load, replay_differences};
-use ledge_sim::{DEFAULT_SEED, Outcome, TICKS_PER_SECOND, World};
+use ledge_sim::{Outcome, TICKS_PER_SECOND, World};
+use ledge_timeline::Script;
 use serde::Serialize;
 
 use crate::{
@@ -30,6 +31,9 @@ pub struct Arguments {
     /// Print the state after every tick, as JSON
     #[arg(long)]
     trace: bool,
+    /// Go on after a death, with no limit on lives, as a recorded run did
+    #[arg(long)]
+    past_deaths: bool,
 }
 
 #[derive(Serialize)]
@@ -70,10 +74,11 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Answer>
         View::Monster(monster) => !game.monsters.contains_key(&monster.kind),
         view => view == View::Unknown,
     };
+    let has_own_start = replay.as_ref().is_some_and(|replay| replay.start.is_some());
     for problem in ledge_format::check(&level, &game).into_iter().filter(|problem| problem.severity == Severity::Error)
     {
         let error = FileError::new(&arguments.level, &problem.message);
-        if problem.entity.as_ref().is_none_or(is_left_out) {
+        if problem.entity.as_ref().map_or(!has_own_start, is_left_out) {
             return Err(error.into());
         }
         say(format_args!("warning: {error}"));
@@ -82,13 +87,14 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Answer>
         say(format_args!("warning: {differences}"));
     }
 
-    let seed = arguments.seed.or(replay.as_ref().and_then(|replay| replay.seed)).unwrap_or(DEFAULT_SEED);
-    let mut world = World::new(&level, &game, seed).map_err(|error| FileError::new(&arguments.level, error))?;
+    let mut script = Script::of(replay.as_ref().unwrap_or(&Replay::default()));
+    script.seed = arguments.seed.unwrap_or(script.seed);
+    let mut world = script.world(&level, &game).map_err(|error| FileError::new(&arguments.level, error))?;
     let last_tick =
         [replay.as_ref().map(Replay::tick_count), arguments.ticks].into_iter().flatten().min().unwrap_or(DEFAULT_TICKS);
-    let mut inputs = replay.unwrap_or_default().ticks();
-    while world.tick() < last_tick && world.outcome() == Outcome::Playing {
-        world.step(inputs.next().unwrap_or(Buttons::NONE));
+    let goes_on = |outcome| outcome == Outcome::Playing || outcome == Outcome::Dead && arguments.past_deaths;
+    while world.tick() < last_tick && goes_on(world.outcome()) {
+        script.advance(&mut world);
         if arguments.trace {
             output.json_line(&State::of(&world))?;
         }

@@ -3,7 +3,7 @@
 pub mod event_log;
 pub mod gamepads;
 mod notices;
-mod play;
+pub mod recorder;
 pub mod reload;
 pub mod saves;
 pub mod screens;

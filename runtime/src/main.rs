@@ -15,10 +15,11 @@ use clap::{CommandFactory, Parser, error::ErrorKind};
 use ledge_format::{Replay, text::printable};
 use ledge_project::{
     FileError, Project, Target,
-    link::{FromEditor, Link},
+    link::{FromEditor, Launch, Link},
     load, replay_differences,
 };
 use ledge_runtime::{
+    recorder::Recorder,
     reload::{Reloader, Source},
     saves::UserFolders,
     session::{Session, Setup},
@@ -40,11 +41,14 @@ struct Arguments {
     /// The seed of the monsters' wandering [default: the replay's, or the same as everywhere]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// Write each run to a file in this folder, for the designer to drop on the editor
+    #[arg(long, value_name = "FOLDER")]
+    record: Option<PathBuf>,
     /// Print a JSON object for each start, reload, failed reload, death and win
     #[arg(long)]
     log_events: bool,
     /// Follow the editor over standard input and output
-    #[arg(long, hide = true, conflicts_with_all = ["path", "log_events"])]
+    #[arg(long, hide = true, conflicts_with_all = ["path", "log_events", "record"])]
     linked: bool,
 }
 
@@ -61,7 +65,10 @@ fn main() -> ExitCode {
 fn play(arguments: Arguments) -> anyhow::Result<()> {
     let reloader = Reloader::start();
     let mut duties = Duties { log_events: arguments.log_events, link: None, closing: Arc::default() };
-    let source = if arguments.linked { follow_editor(&reloader, &mut duties)? } else { open(arguments.path)? };
+    let (source, launched) = match arguments.linked {
+        true => follow_editor(&reloader, &mut duties).map(|(source, launch)| (source, Some(launch.into())))?,
+        false => (open(arguments.path)?, None),
+    };
 
     let replay = arguments.replay.map(|path| load(&path, Replay::parse)).transpose()?;
     if let Some(replay) = &replay {
@@ -72,9 +79,14 @@ fn play(arguments: Arguments) -> anyhow::Result<()> {
             eprintln!("warning: {differences}");
         }
     }
+    let replay = replay.or(launched);
     let seed = arguments.seed.or(replay.as_ref().and_then(|replay| replay.seed)).unwrap_or(DEFAULT_SEED);
     let setup = Setup { source, seed, replay, folders: UserFolders::find(), open_sound: Sound::new };
-    window::run(Session::new(setup, reloader), duties)
+    let recorder =
+        arguments.record.map(Recorder::to_folder).transpose()?.or(arguments.linked.then(Recorder::to_editor));
+    let mut session = Session::new(setup, reloader);
+    recorder.into_iter().for_each(|recorder| session.record_to(recorder));
+    window::run(session, duties)
 }
 
 fn open(path: Option<PathBuf>) -> Result<Source, FileError> {
@@ -87,20 +99,22 @@ fn open(path: Option<PathBuf>) -> Result<Source, FileError> {
 }
 
 /// Opens the link, and waits for the level that the editor sends first.
-fn follow_editor(reloader: &Reloader, duties: &mut Duties) -> anyhow::Result<Source> {
+fn follow_editor(reloader: &Reloader, duties: &mut Duties) -> anyhow::Result<(Source, Launch)> {
     let (first, arrival) = mpsc::channel();
     let (inbox, closing, is_first) = (reloader.inbox(), duties.closing.clone(), AtomicBool::new(true));
     duties.link = Some(Link::open(move |news| match news {
         _ if is_first.swap(false, Ordering::Relaxed) => drop(first.send(news)),
-        FromEditor::Restart(draft) => inbox.deliver(draft, true),
-        FromEditor::Changed(draft) => inbox.deliver(draft, false),
+        FromEditor::Restart(draft, launch) => inbox.deliver(draft, Some(launch)),
+        FromEditor::Changed(draft) => inbox.deliver(draft, None),
         FromEditor::Closed(fault) => {
             fault.inspect(|fault| eprintln!("error: cannot follow the editor: {}", printable(fault)));
             closing.store(true, Ordering::Relaxed);
         }
     }));
     match arrival.recv().context("the editor sent no level")? {
-        FromEditor::Restart(draft) | FromEditor::Changed(draft) if draft.level.has_start() => Ok(draft.into()),
+        FromEditor::Restart(draft, launch) if launch.start.is_some() || draft.level.has_start() => {
+            Ok((draft.into(), launch))
+        }
         FromEditor::Closed(fault) => {
             bail!("cannot follow the editor: {}", fault.as_deref().unwrap_or("it sent no level"))
         }

@@ -13,7 +13,11 @@ use std::{
 };
 
 use ledge_format::{Edit, Game, Level};
-use ledge_project::{FileError, Project, Watcher, link::Draft, load_level};
+use ledge_project::{
+    FileError, Project, Watcher,
+    link::{Draft, Launch},
+    load_level,
+};
 
 /// A program that saves in place, or deletes and writes again, leaves the file broken for a moment.
 /// A fault is shown only once it has lasted this long.
@@ -69,7 +73,7 @@ pub enum Change {
     /// The level or the game. Play goes on in it.
     Loaded(Source),
     /// The editor asks for this to be played from its start.
-    Restart(Source),
+    Restart(Source, Launch),
     /// A file is broken, and the last good version stays.
     Broken(FileError),
     /// These files or folders, which may be assets.
@@ -81,7 +85,7 @@ enum Order {
     Follow(Source, Sender<()>),
     Draft {
         draft: Draft,
-        restart: bool,
+        launch: Option<Launch>,
     },
     Look,
     Stop,
@@ -92,9 +96,9 @@ enum Order {
 pub struct DraftInbox(Sender<Order>);
 
 impl DraftInbox {
-    /// Has `draft` played, from its start if `restart` is set.
-    pub fn deliver(&self, draft: Draft, restart: bool) {
-        let _ = self.0.send(Order::Draft { draft, restart });
+    /// Has `draft` played, afresh if there is a `launch`.
+    pub fn deliver(&self, draft: Draft, launch: Option<Launch>) {
+        let _ = self.0.send(Order::Draft { draft, launch });
     }
 }
 
@@ -170,7 +174,7 @@ impl Worker {
                     self.follow(source);
                     let _ = watching.send(());
                 }
-                Ok(Order::Draft { draft, restart }) => self.take_draft(draft, restart),
+                Ok(Order::Draft { draft, launch }) => self.take_draft(draft, launch),
                 Ok(Order::Look) => self.look(),
                 Err(RecvTimeoutError::Timeout) => self.show_fault(),
                 Ok(Order::Stop) | Err(RecvTimeoutError::Disconnected) => return,
@@ -193,12 +197,15 @@ impl Worker {
         self.followed = Some(Followed { stamps: stamps(&source), source, watcher, fault: None });
     }
 
-    fn take_draft(&mut self, draft: Draft, restart: bool) {
+    fn take_draft(&mut self, draft: Draft, launch: Option<Launch>) {
         self.drafts.truncate(RECENT_DRAFTS - 1);
         self.drafts.push_front((draft.level.clone(), draft.game.clone()));
         let source = Source::from(draft);
         self.follow(source.clone());
-        self.tell(if restart { Change::Restart(source) } else { Change::Loaded(source) });
+        self.tell(match launch {
+            Some(launch) => Change::Restart(source, launch),
+            None => Change::Loaded(source),
+        });
     }
 
     fn look(&mut self) {

@@ -19,7 +19,7 @@ use ledge_render::{Rect, RenderError, Renderer, Sprites, Target};
 use ledge_stage::input::Control;
 use notan::prelude::{App, AppState, ClearOptions, Color, CursorIcon, Event, Graphics, MouseButton, WindowConfig};
 
-use crate::{gamepads::Gamepads, screens::Screen, session::Session};
+use crate::{event_log::Happening, gamepads::Gamepads, screens::Screen, session::Session};
 
 /// The window at first fits a screen of 1280x720, with room for a title bar.
 const FIRST_SIZE: Vec2 = Vec2::new(1200.0, 680.0);
@@ -109,6 +109,7 @@ fn take_event(app: &mut App, window: &mut Window, event: Event) {
                 window.session.typed(&key, character);
             }
         }
+        Event::Exit => window.session.stop_recording(),
         Event::MouseMove { x, y } => window.session.hover(in_viewport(x, y)),
         Event::MouseDown { button: MouseButton::Left, x, y } => window.session.click(in_viewport(x, y)),
         Event::MouseWheel { delta_y, .. } if delta_y.abs() >= 1.0 => window.session.scroll(delta_y > 0.0),
@@ -120,6 +121,10 @@ fn update(app: &mut App, window: &mut Window) {
     // The frame before has been swapped to the screen by now.
     if window.frames_drawn > 0 {
         let events = window.session.finish_frame();
+        let shown = events.iter().find(|logged| matches!(logged.event, Happening::Ready | Happening::Reloaded));
+        if let Some((link, shown)) = window.duties.link.as_ref().zip(shown) {
+            link.report_shown(shown.frame);
+        }
         for line in
             events.iter().filter(|_| window.duties.log_events).filter_map(|event| serde_json::to_string(event).ok())
         {
@@ -137,8 +142,12 @@ fn update(app: &mut App, window: &mut Window) {
     let feet = session.player_feet();
     // The first frame shows the level's start, and takes long as it fills the renderer's caches.
     session.advance(if window.frames_drawn > 1 { elapsed.as_secs_f64() } else { 0.0 });
-    if let Some((link, now)) =
-        window.duties.link.as_ref().zip(session.player_feet()).filter(|(_, now)| Some(*now) != feet)
+    if let Some((link, now)) = window
+        .duties
+        .link
+        .as_ref()
+        .zip(session.player_feet())
+        .filter(|(_, now)| Some(*now) != feet || window.frames_drawn == 1)
     {
         link.report_player(now);
     }
@@ -156,6 +165,7 @@ fn update(app: &mut App, window: &mut Window) {
         CursorIcon::Default
     });
     if session.wants_to_quit() || window.duties.closing.load(Ordering::Relaxed) || window.fate.borrow().is_err() {
+        session.stop_recording();
         app.exit();
     }
 }

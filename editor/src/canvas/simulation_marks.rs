@@ -32,7 +32,12 @@ impl SimulationMarks {
         let key = Some((tab.document.revision(), tab.preview.tick(), view, switches));
         let Some(show) = tab.preview.show().filter(|_| pen.camera.zoom() >= LEAST_ZOOM) else { return };
         if std::mem::replace(&mut self.made_for, key) != key {
-            let wanted = [overlay::colliders, overlay::monsters].into_iter().zip(switches).filter(|(_, is_on)| *is_on);
+            let wanted = [overlay::colliders, |world: &_, view| {
+                overlay::states(world, world.monsters_in(overlay::around(view)))
+            }]
+            .into_iter()
+            .zip(switches)
+            .filter(|(_, is_on)| *is_on);
             self.shapes = wanted.flat_map(|(shapes, _)| shapes(show.world(), view)).collect();
         }
         let at = |point: &Vec2| pen.at(Point::new(point.x.into(), point.y.into()));

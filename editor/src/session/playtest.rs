@@ -9,7 +9,7 @@ use std::{
 };
 
 use ledge_format::{Point, text::printable};
-use ledge_project::link::{Draft, Playtest, Report};
+use ledge_project::link::{Draft, Launch, Playtest};
 
 use super::{Dialog, Editor, TabId};
 use crate::document::Moment;
@@ -128,11 +128,11 @@ impl Editor {
         let ctx = self.ctx.clone();
         let link = match std::mem::take(&mut self.playtest) {
             Playtesting::Running { link, .. } => {
-                link.restart(draft);
+                link.restart(draft, Launch::default());
                 link
             }
             // The marker of the player need not be drawn as often as the game draws the player.
-            _ => Playtest::start(draft, move || ctx.request_repaint_after_secs(0.1)),
+            _ => Playtest::start(draft, Launch::default(), move || ctx.request_repaint_after_secs(0.1)),
         };
         self.playtest = Playtesting::Running { tab, link, sent, player: None };
     }
@@ -151,12 +151,8 @@ impl Editor {
                     link.sync(draft);
                     *sent = revision;
                 }
-                for report in link.reports() {
-                    match report {
-                        Report::PlayerAt(feet) => *player = Some(feet),
-                        Report::Ended(result) => ended = Some(result),
-                    }
-                }
+                let report = link.report();
+                (*player, ended) = (report.player.or(*player), report.ended);
             }
         }
         if let Some(result) = ended {

@@ -36,7 +36,7 @@ impl Preview {
     /// Pauses, and runs one tick.
     pub fn step(&mut self) {
         self.is_playing = false;
-        self.show.iter_mut().for_each(|show| show.step(Buttons::NONE));
+        self.show.iter_mut().for_each(|show| show.step(|world| _ = world.step(Buttons::NONE)));
     }
 
     pub fn reset(&mut self) {
@@ -62,7 +62,7 @@ impl Preview {
         let Some(show) = self.show.as_mut().filter(|_| self.is_playing) else { return };
         let passed = self.clock.replace(now).map_or(0.0, |then| (now - then).clamp(0.0, LONGEST_FRAME_SECONDS));
         let due = self.spare_ticks + passed * f64::from(TICKS_PER_SECOND);
-        (0..due as u32).for_each(|_| show.step(Buttons::NONE));
+        (0..due as u32).for_each(|_| show.step(|world| _ = world.step(Buttons::NONE)));
         self.spare_ticks = due.fract();
     }
 

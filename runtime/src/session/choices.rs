@@ -1,6 +1,5 @@
 //! Moving through menus, and what choosing a row does.
 
-use ledge_sim::World;
 use ledge_stage::sound::Blip;
 
 use super::Session;
@@ -77,8 +76,7 @@ impl Session {
             Choice::Travel(destination) => self.wipe.destination = Some(destination),
             Choice::FromCheckpoint => {
                 self.close();
-                self.play.show.change_world(World::restart_from_checkpoint);
-                self.play.settle_camera();
+                self.play.restart_from_checkpoint();
                 self.wipe.closed = 1.0;
             }
             Choice::Change(setting) => return self.change(setting, |percent| percent),

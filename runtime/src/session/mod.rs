@@ -3,7 +3,9 @@
 
 mod choices;
 mod controls;
+mod level_faults;
 mod picture;
+mod recording;
 mod reloading;
 mod travel;
 
@@ -14,16 +16,16 @@ use ledge_project::{Assets, LevelEntry};
 use ledge_render::Font;
 use ledge_sim::{EventKind, Who, World};
 use ledge_stage::{
+    Flow, Play,
     effects::Comfort,
     input::{Device, Held},
     sound::{Music, Sound, Volumes},
 };
 
-use self::{controls::Repeat, travel::Wipe};
+use self::{controls::Repeat, level_faults::LevelFaults, recording::Taping, travel::Wipe};
 use crate::{
     event_log::{EventLog, Happening, LoggedEvent},
     notices::Notices,
-    play::Play,
     reload::{Reloader, Source},
     saves::{LevelRecord, Options, Saves, UserFolders},
     screens::{Facts, Hit, Page, Screen},
@@ -31,12 +33,12 @@ use crate::{
 
 /// How a session starts.
 pub struct Setup {
-    /// A level to playtest: it starts at once, with no limit on lives, and nothing is recorded.
+    /// A level to playtest: it starts at once, with no limit on lives, and no progress is saved.
     /// With no level, the game starts at its title.
     pub source: Source,
     /// The seed of every run.
     pub seed: u64,
-    /// What plays a playtest until it ends.
+    /// Where a playtest starts, and what plays it until its inputs end.
     pub replay: Option<Replay>,
     /// Where saves lie.
     pub folders: Option<UserFolders>,
@@ -68,8 +70,8 @@ pub struct Session {
     stack: Vec<Opened>,
     wipe: Wipe,
     notices: Notices,
-    /// The faults of the level that is playing.
-    level_faults: Vec<String>,
+    level_faults: LevelFaults,
+    taping: Option<Taping>,
     log: EventLog,
 
     held: Held,
@@ -101,7 +103,8 @@ impl Session {
             stack: Vec::new(),
             wipe: Wipe::default(),
             notices: Notices::default(),
-            level_faults: Vec::new(),
+            level_faults: LevelFaults::default(),
+            taping: None,
             log: EventLog { frame: 1, waiting: Vec::new() },
             held: Held::default(),
             device: Device::Keyboard,
@@ -131,6 +134,7 @@ impl Session {
                 self.tick();
             }
         }
+        self.keep_recording(seconds);
         let seconds = seconds as f32;
         self.advance_wipe(seconds);
         self.repeat_held_control(seconds);
@@ -148,7 +152,15 @@ impl Session {
 
     fn tick(&mut self) {
         let held = self.held.next_tick();
-        self.play.tick(if self.top() == Screen::Play { held } else { Buttons::NONE });
+        let held = if self.top() == Screen::Play { held } else { Buttons::NONE };
+        if !self.play.tick(held, self.options().bindings.holds_rewind(&self.held)) {
+            // A rewind takes back a win too.
+            if self.play.flow() != Flow::Held {
+                self.result = None;
+                (1..self.stack.len()).for_each(|_| self.close());
+            }
+            return;
+        }
         let world = self.play.show.world();
         if world.player().is_none() {
             return;
@@ -165,6 +177,7 @@ impl Session {
         }
         if has_won {
             self.note_win();
+            self.pass_run_on();
         }
         if let Some(screen) = self.result.take_if(|_| self.play.is_over()) {
             self.open(screen);

@@ -1,8 +1,12 @@
 //! Putting one frame together: the level, the HUD, the top screen and the messages.
 
 use glam::Vec2;
-use ledge_render::{Frame, Options, Quality, Rect, Sprites};
-use ledge_stage::{canvas::Canvas, effects::iris, input::Device, overlay};
+use ledge_render::{Align, Frame, Options, Quality, Rect, Sprites};
+use ledge_stage::{
+    canvas::{Canvas, ink},
+    input::Device,
+    overlay,
+};
 
 use super::Session;
 use crate::screens::{Screen, draw_page};
@@ -16,14 +20,11 @@ impl Session {
 
     /// Fills `sprites` for a viewport of that many pixels, and returns the frame to draw.
     pub fn compose<'a>(&'a mut self, pixels: Vec2, sprites: &'a mut Sprites) -> Frame<'a> {
-        let (view, alpha, time) = (self.play.view(), self.play.alpha(), self.play.time());
-        let screen = Rect::new(Vec2::ZERO, pixels);
+        let (view, time) = (self.play.view(), self.play.time());
         sprites.clear();
-        self.play.show.draw(view, alpha, time, sprites);
-        self.play.show.effects.draw_flash(screen, &mut sprites.screen);
+        self.play.draw(pixels, sprites);
 
         let page = self.page();
-        let closed = self.wipe.closed.max(self.play.darkness_of_death());
         let (show, bindings) = (&mut self.play.show, &self.saves.options.get().bindings);
         let mut canvas = Canvas::new(&mut sprites.screen, &self.font, pixels);
         if let Some(frame_seconds) = self.frame_seconds {
@@ -37,25 +38,33 @@ impl Session {
             self.hits =
                 draw_page(&mut canvas, top.screen, &page, cursor, top.age_seconds, hint(top.screen, self.device));
         }
-        if closed > 0.0 {
-            let player = show.world().player().map(|player| Vec2::from(player.body.bounds.centre().to_f32()));
-            let centre = player.map_or(Vec2::splat(0.5), |player| view.share_of(player).clamp(Vec2::ZERO, Vec2::ONE));
-            iris(screen, centre * pixels, closed, &mut sprites.screen);
+        self.play.draw_veil(pixels, self.wipe.closed, &self.font, sprites);
+        if self.taping.as_ref().is_some_and(|taping| taping.recorder.is_announced) {
+            draw_recording_sign(&mut Canvas::new(&mut sprites.screen, &self.font, pixels));
         }
         let asset_faults = self.assets.problems().into_iter().map(|problem| problem.to_string());
-        self.notices.faults = self.level_faults.iter().take(3).cloned().chain(asset_faults).collect();
+        self.notices.faults = self.level_faults.latest().iter().cloned().chain(asset_faults).collect();
         self.notices.draw(&mut Canvas::new(&mut sprites.screen, &self.font, pixels));
 
         let quality = if self.saves.options.get().high_quality { Quality::High } else { Quality::Low };
         Frame {
-            level: show.level(),
-            game: show.game(),
+            level: self.play.show.level(),
+            game: self.play.show.game(),
             view,
             time,
             options: Options { quality, ..Options::default() },
             sprites,
         }
     }
+}
+
+fn draw_recording_sign(canvas: &mut Canvas<'_>) {
+    let text = "Your runs are being recorded";
+    let size = Vec2::new(canvas.width(text, 17.0) + 50.0, 34.0);
+    let card = Rect::new(canvas.size - size - 18.0, size);
+    canvas.card(card, 17.0, ink::ALARM.with_w(0.6));
+    canvas.fill(Rect::around(card.min + Vec2::new(19.0, 17.0), Vec2::splat(12.0)), 6.0, ink::ALARM);
+    canvas.text(text, card.min + Vec2::new(34.0, 17.0), 17.0, ink::TEXT, Align::Left);
 }
 
 fn hint(screen: Screen, device: Device) -> &'static str {

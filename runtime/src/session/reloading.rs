@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use ledge_format::Severity;
 use ledge_render::Font;
 
 use super::Session;
@@ -13,12 +12,17 @@ use crate::{
 
 impl Session {
     pub(super) fn take_changes(&mut self) {
-        while let Some(change) = self.reloader.next_change(Duration::ZERO) {
+        let changes: Vec<_> = std::iter::from_fn(|| self.reloader.next_change(Duration::ZERO)).collect();
+        let mut changes = changes.into_iter().peekable();
+        while let Some(change) = changes.next() {
             match change {
+                // A quick brush sends several drafts within a frame.
+                Change::Loaded(_) if matches!(changes.peek(), Some(Change::Loaded(_))) => {}
                 // A change to the level that was just left may still be on its way.
                 Change::Loaded(source) if !self.is_playtest && source.file != self.setup.source.file => {}
                 Change::Loaded(source) => self.go_on_in(source),
-                Change::Restart(source) => {
+                Change::Restart(source, launch) => {
+                    (self.setup.seed, self.setup.replay) = (launch.seed, Some(launch.into()));
                     self.adopt(source);
                     self.start_level();
                 }
@@ -51,7 +55,7 @@ impl Session {
 
     fn go_on_in(&mut self, source: Source) {
         let level = source.level.clone().unwrap_or_else(|| self.play.show.level().clone());
-        self.play.show.reload(level, source.game.clone());
+        self.play.reload(level, source.game.clone());
         self.adopt(source);
         self.apply_options();
         self.find_level_faults();
@@ -59,11 +63,10 @@ impl Session {
         self.log.note(Happening::Reloaded, self.play.show.world(), None);
     }
 
-    /// A designer should know that a monster is missing for a reason. A player cannot mend it.
+    /// A player cannot mend them, so only a playtest looks.
     pub(super) fn find_level_faults(&mut self) {
-        let show = &self.play.show;
-        let problems = if self.is_playtest { ledge_format::check(show.level(), show.game()) } else { Vec::new() };
-        let errors = problems.into_iter().filter(|problem| problem.severity == Severity::Error);
-        self.level_faults = errors.map(|problem| problem.message).collect();
+        if self.is_playtest {
+            self.level_faults.check(self.play.show.level(), self.play.show.game());
+        }
     }
 }

@@ -1,15 +1,12 @@
 //! Going from one level or screen to another, behind a wipe.
 
-use std::iter;
-
-use ledge_format::{Level, Size};
-use ledge_project::{Assets, FileError, load_level};
-use ledge_sim::World;
+use ledge_format::{Level, Replay, Size};
+use ledge_project::{Assets, FileError, LevelEntry, load_level};
+use ledge_stage::Play;
 
 use super::Session;
 use crate::{
     event_log::Happening,
-    play::Play,
     reload::{Source, playable},
     screens::{Destination, Screen},
 };
@@ -30,8 +27,7 @@ pub(super) fn backdrop(level: Option<Level>, source: &Source, assets: &Assets, s
     // The hero and the first sign would stand right under the menu.
     level.entities =
         level.entities.into_iter().filter(|(_, entity)| !matches!(&**entity.type_name(), "Start" | "Sign")).collect();
-    let world = World::without_player(&level, &source.game, seed);
-    Play::new(level, source.game.clone(), world, assets, Box::new(iter::empty()))
+    Play::backdrop(level, source.game.clone(), seed, assets)
 }
 
 impl Session {
@@ -66,15 +62,14 @@ impl Session {
     /// Plays the source's level from its start.
     pub(super) fn start_level(&mut self) {
         let Source { level: Some(level), game, .. } = self.setup.source.clone() else { return };
-        let mut world = match World::new(&level, &game, self.setup.seed) {
-            Ok(world) => world,
+        let file = self.setup.source.file.clone().unwrap_or_default();
+        let (seed, id) = (Some(self.setup.seed), Some(LevelEntry::new(file, Ok(&level)).id.to_string()));
+        let replay = Replay { seed, level: id, ..self.setup.replay.clone().unwrap_or_default() };
+        let start = if self.is_playtest { Play::playtest } else { Play::for_real };
+        match start(level, game, &replay, &self.assets) {
+            Ok(play) => self.set_scene(play, Screen::Play),
             Err(error) => return self.notices.warn(error.to_string()),
-        };
-        if self.is_playtest {
-            world.lift_life_limit();
         }
-        let replay = self.setup.replay.clone().unwrap_or_default().ticks();
-        self.set_scene(Play::new(level, game, world, &self.assets, Box::new(replay)), Screen::Play);
         if !self.is_playtest {
             let entry = self.entry();
             self.play.hud.announce(entry.title());
@@ -104,6 +99,7 @@ impl Session {
     }
 
     fn set_scene(&mut self, play: Play, screen: Screen) {
+        self.end_run();
         self.play = play;
         self.result = None;
         self.stack.clear();

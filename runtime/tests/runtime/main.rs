@@ -2,6 +2,7 @@
 
 mod camera;
 mod controls;
+mod playtesting;
 mod reloading;
 mod saves;
 mod screens;

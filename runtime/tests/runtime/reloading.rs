@@ -89,7 +89,7 @@ fn the_editors_own_save_does_not_undo_its_later_edits_but_another_programs_save_
         let level = Level::parse(&level(name, FLOOR), &game).unwrap();
         inbox.deliver(
             Draft { level, game: game.clone(), file: Some(computer.path(FILE)), folder: computer.path("game") },
-            false,
+            None,
         );
         player.next_event();
     }

@@ -42,7 +42,7 @@ pub use geometry::{Area, Cell, Columns, Pair, Point, Size};
 pub use grid::Grid;
 pub use level::{Level, LevelSettings};
 pub use material::{Glyph, Material, Materials, Shape};
-pub use replay::{Buttons, Replay};
+pub use replay::{Buttons, Footprint, Life, LifeEnd, Replay};
 pub use text::{Place, ReadError};
 
 /// The newest file version that this crate reads, and the one it writes.

@@ -112,8 +112,32 @@ impl From<Buttons> for String {
     }
 }
 
-/// The inputs of one run. A recorded replay also says what it was played on.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+/// A tick, and the x and y of the player's feet on it.
+pub type Footprint = (u32, f32, f32);
+
+/// How a [`Life`] ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum LifeEnd {
+    /// The player died.
+    Died,
+    /// The player touched an exit.
+    Won,
+    /// The run stopped, or went back to the checkpoint.
+    Stopped,
+}
+
+/// Where the player went, from a start or respawn on.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Life {
+    /// How it ended, at the last point of its path.
+    pub end: LifeEnd,
+    /// The player is at each point until the tick of the next.
+    pub path: Vec<Footprint>,
+}
+
+/// The inputs of one run. A recorded replay also says what it was played on, and how it went.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Replay {
     /// The version of the file.
@@ -128,21 +152,53 @@ pub struct Replay {
     pub tuning_hash: Option<String>,
     /// The revision of the simulation's rules.
     pub rules: Option<u32>,
+    /// Where the player's feet start and come back to, if not at the level's `Start`.
+    pub start: Option<(f64, f64)>,
+    /// Whether the level or the tuning changed during the run, so that its inputs may not repeat it.
+    #[serde(default)]
+    pub edited: bool,
+    /// After how many ticks the player chose to go back to the last checkpoint.
+    #[serde(default)]
+    pub restarts: Vec<u64>,
     /// Runs of ticks, each with the buttons held throughout.
     pub inputs: Vec<(u32, Buttons)>,
+    /// Where the player went. It is never played: it still tells the truth once the level has changed.
+    #[serde(default)]
+    pub lives: Vec<Life>,
 }
 
 impl Replay {
     /// Reads a `.replay` file.
     pub fn parse(source: &str) -> Result<Self, ReadError> {
         let replay: Self = text::read_serde(source)?;
-        if replay.tick_count() > limits::REPLAY_TICKS {
-            return Err(ReadError::at_path(source, &[Step::named("inputs")], limits::Exceeded::ReplayTicks));
+        match replay.fault() {
+            Some((field, cause)) => Err(ReadError::at_path(source, &[Step::named(field)], cause)),
+            None => Ok(replay),
         }
-        Ok(replay)
     }
 
-    /// Its canonical text, with one run to a line.
+    /// A field that makes no sense, and why.
+    fn fault(&self) -> Option<(&'static str, String)> {
+        let ticks = self.tick_count();
+        let is_far = |x: f64, y: f64| ![x, y].iter().all(|number| number.abs() <= limits::COORDINATE.into());
+        let too_far = |x: f64, y: f64| format!("({x}, {y}) is not within {} tiles of the level", limits::COORDINATE);
+        let footprints = self.lives.iter().flat_map(|life| &life.path);
+        if ticks > limits::REPLAY_TICKS {
+            Some(("inputs", limits::Exceeded::ReplayTicks.to_string()))
+        } else if let Some((x, y)) = self.start.filter(|(x, y)| is_far(*x, *y)) {
+            Some(("start", too_far(x, y)))
+        } else if let Some(tick) = self.restarts.iter().find(|tick| **tick >= ticks) {
+            Some(("restarts", format!("a restart after {tick} ticks is too late: the inputs last {ticks}")))
+        } else if let Some((_, x, y)) = footprints.clone().find(|(_, x, y)| is_far((*x).into(), (*y).into())) {
+            Some(("lives", too_far((*x).into(), (*y).into())))
+        } else if !footprints.map(|(tick, ..)| u64::from(*tick)).chain([ticks]).is_sorted() {
+            Some(("lives", format!("the ticks of the paths must rise, and stay within the inputs' {ticks}")))
+        } else {
+            None
+        }
+    }
+
+    /// Its canonical text, with one run or life to a line.
     pub fn to_text(&self) -> String {
         let mut out = format!("Replay(\n    version: {VERSION},\n");
         let stated = [
@@ -151,10 +207,19 @@ impl Replay {
             ("level_hash", self.level_hash.as_deref().map(text::quoted)),
             ("tuning_hash", self.tuning_hash.as_deref().map(text::quoted)),
             ("rules", self.rules.map(|rules| rules.to_string())),
+            ("start", self.start.map(|start| format!("{start:?}"))),
+            ("edited", self.edited.then(|| "true".into())),
+            ("restarts", (!self.restarts.is_empty()).then(|| format!("{:?}", self.restarts))),
         ];
         out.extend(stated.into_iter().filter_map(|(name, value)| Some(format!("    {name}: {},\n", value?))));
         out.push_str("    inputs: [\n");
         out.extend(self.inputs.iter().map(|(ticks, buttons)| format!("        ({ticks}, {buttons:?}),\n")));
+        if !self.lives.is_empty() {
+            out.push_str("    ],\n    lives: [\n");
+            out.extend(
+                self.lives.iter().map(|Life { end, path }| format!("        (end: {end:?}, path: {path:?}),\n")),
+            );
+        }
         out + "    ],\n)\n"
     }
 

@@ -15,6 +15,7 @@ use crate::{Assets, Picture};
 pub fn problems(level: &Level, game: &Game, assets: &Assets) -> Vec<Problem> {
     let mut problems = ledge_format::check(level, game);
     problems.extend(ledge_sim::check(level, game));
+    problems.extend(ledge_timeline::troubles(level, game));
 
     let (theme, themes) = (&level.settings.theme, assets.list("themes"));
     if !themes.contains(&**theme) {

@@ -2,6 +2,7 @@
 
 use ledge_format::{Game, Level, Replay};
 use ledge_sim::World;
+use ledge_timeline::{Difference, Stamp};
 use serde::Serialize;
 
 /// The JSON keys that both programs share.
@@ -41,15 +42,8 @@ impl WorldReport {
 
 /// What `replay` was recorded on that is no longer so, in words.
 pub fn replay_differences(replay: &Replay, level: &Level, game: &Game) -> Option<String> {
-    let differences = [
-        (
-            replay.level_hash.as_ref().is_some_and(|hash| *hash != level.fingerprint(game)),
-            "another version of the level",
-        ),
-        (replay.tuning_hash.as_ref().is_some_and(|hash| *hash != game.fingerprint()), "other tuning"),
-        (replay.rules.is_some_and(|rules| rules != ledge_sim::RULES_REVISION), "other rules of Ledge"),
-    ];
-    let differences: Vec<_> = differences.into_iter().filter_map(|(differs, what)| differs.then_some(what)).collect();
+    let differences: Vec<_> =
+        Stamp::of(level, game).differences(replay).into_iter().map(Difference::describe).collect();
     (!differences.is_empty())
         .then(|| format!("the replay was recorded with {}, and may end otherwise", differences.join(" and ")))
 }

@@ -43,7 +43,7 @@ pub use view::{
     AttackPhase, AttackView, BodyView, Collider, ColliderKind, DecoyView, MonsterState, MonsterView, MoverView,
     Outcome, PlayerView, SpellView, ThingKind, ThingView,
 };
-pub use world::{NoStart, World};
+pub use world::{NoStart, World, plays_alike};
 
 /// How many steps make a second of play.
 pub const TICKS_PER_SECOND: u32 = 60;

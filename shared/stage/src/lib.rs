@@ -2,11 +2,14 @@
 
 pub mod camera;
 pub mod canvas;
+pub mod clock;
 pub mod effects;
 pub mod hud;
 pub mod input;
 pub mod overlay;
+mod play;
 mod show;
 pub mod sound;
 
+pub use play::{Flow, Play};
 pub use show::Show;

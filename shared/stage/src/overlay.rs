@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use glam::{Vec2, Vec4};
-use ledge_format::Buttons;
 use ledge_render::{
     Align, Rect, View,
     actors::{bounds as tiles, point},
     hex,
 };
-use ledge_sim::{ColliderKind, Fixed, MonsterState, TICKS_PER_SECOND, Vector, World};
+use ledge_sim::{ColliderKind, Fixed, MonsterState, MonsterView, TICKS_PER_SECOND, Vector, World};
+use ledge_timeline::{Script, forecast};
 
 use crate::canvas::{Canvas, ink};
 
@@ -60,7 +60,8 @@ pub const LEGEND: [(ColliderKind, &str, Vec4); 10] = [
 /// How far ahead a route is worked out, and how many monster-ticks that may cost in a crowded level.
 const ROUTE_TICKS: usize = 4 * TICKS_PER_SECOND as usize;
 const ROUTE_BUDGET: usize = 30_000;
-const TICKS_PER_ROUTE_POINT: usize = 3;
+/// How far above a monster's feet its route is drawn, in tiles.
+pub const ROUTE_HEIGHT: f32 = 0.3;
 
 /// The colliders in view: the very shapes that the simulation works with.
 pub fn colliders(world: &World, view: View) -> Vec<Shape> {
@@ -104,7 +105,8 @@ fn outer_edges(boxes: impl Iterator<Item = ledge_sim::Rect> + Clone) -> impl Ite
     level.flatten().chain(boxes.flat_map(upright))
 }
 
-fn state_colour(state: MonsterState) -> Vec4 {
+/// The colour of a monster's label and route while it does that.
+pub fn state_colour(state: MonsterState) -> Vec4 {
     hex(match state {
         MonsterState::Idle | MonsterState::Guard | MonsterState::Dead => 0xd5d9f0,
         MonsterState::Patrol => 0x7fe7ff,
@@ -115,48 +117,39 @@ fn state_colour(state: MonsterState) -> Vec4 {
     })
 }
 
-/// The state and route of each monster in view: the stretch that a patrol walks, or where any other
-/// will go in the next seconds if the player does nothing.
-pub fn monsters(world: &World, view: View) -> Vec<Shape> {
-    let mut shapes = Vec::new();
-    let mut routes = Vec::new();
-    // A monster out of view may have part of its route in view.
-    let near = ledge_sim::Rect::of_area(view.grown(view.size().x / 2.0).cells());
-    for monster in world.monsters_in(near) {
-        let (body, colour) = (tiles(monster.body.bounds), state_colour(monster.state));
-        shapes.push(Shape::Label {
-            at: Vec2::new(body.centre().x, body.min.y - 0.2),
-            text: monster.state.name(),
-            colour,
-        });
-        match world.patrol_span(monster.index).filter(|_| monster.state == MonsterState::Patrol).map(tiles) {
-            Some(span) => shapes.extend(span_with_ends(span, colour)),
-            None => routes.push((monster.index, colour, vec![body.centre()])),
-        }
-    }
+/// The part of the level in which monsters may have some of their route in view.
+pub fn around(view: View) -> ledge_sim::Rect {
+    ledge_sim::Rect::of_area(view.grown(view.size().x / 2.0).cells())
+}
 
-    if !routes.is_empty() {
-        let mut future = world.clone();
-        for _ in 0..ROUTE_TICKS.min(ROUTE_BUDGET / world.monsters().count()) / TICKS_PER_ROUTE_POINT {
-            (0..TICKS_PER_ROUTE_POINT).for_each(|_| _ = future.step(Buttons::NONE));
-            // A respawn puts every monster back at its start, which is no route.
-            if future.deaths() != world.deaths() || future.outcome() != world.outcome() {
-                break;
-            }
-            for (index, _, points) in &mut routes {
-                let centre = future.monster(*index).map(|monster| tiles(monster.body.bounds).centre());
-                points.extend(centre.filter(|centre| points.last() != Some(centre)));
-            }
-        }
+/// The state of each of those monsters, and the stretch that a patrol walks.
+pub fn states<'a>(world: &World, monsters: impl IntoIterator<Item = MonsterView<'a>>) -> Vec<Shape> {
+    let mut shapes = Vec::new();
+    for monster in monsters {
+        let (body, colour) = (tiles(monster.body.bounds), state_colour(monster.state));
+        let at = Vec2::new(body.centre().x, body.min.y - 0.2);
+        shapes.push(Shape::Label { at, text: monster.state.name(), colour });
+        let span = world.patrol_span(monster.index).filter(|_| monster.state == MonsterState::Patrol);
+        shapes.extend(span.into_iter().flat_map(|span| span_with_ends(tiles(span), colour)));
     }
-    let moving = routes.into_iter().filter(|(.., points)| points.len() > 1);
-    shapes.extend(moving.map(|(_, colour, points)| Shape::Path { points, colour: colour.with_w(0.8) }));
     shapes
+}
+
+/// Where each monster in view that is not on patrol will go in the next seconds, if the player does nothing.
+fn routes(world: &World, view: View) -> impl Iterator<Item = Shape> {
+    let roaming = world.monsters_in(around(view)).filter(|monster| monster.state != MonsterState::Patrol);
+    let wanted = roaming.map(|monster| monster.id.clone()).collect();
+    let ticks = ROUTE_TICKS.min(ROUTE_BUDGET / world.monsters().count().max(1));
+    let routes = forecast(world.clone(), &Script::nobody(world.seed()), &wanted, ticks as u64);
+    routes.into_iter().filter(|route| route.points.len() > 1).map(|route| Shape::Path {
+        points: route.points.iter().map(|(_, feet, _)| Vec2::from(feet.to_f32()) - Vec2::Y * ROUTE_HEIGHT).collect(),
+        colour: state_colour(route.points[0].2).with_w(0.8),
+    })
 }
 
 /// A line along a patrol's stretch, with an arrowhead against a bar at each end.
 fn span_with_ends(span: Rect, colour: Vec4) -> impl Iterator<Item = Shape> {
-    let y = span.max.y - 0.3;
+    let y = span.max.y - ROUTE_HEIGHT;
     let (left, right) = (Vec2::new(span.min.x, y), Vec2::new(span.max.x, y));
     let end = |tip: Vec2, inwards: f32| {
         let barb = |up: f32| tip + Vec2::new(0.22 * inwards, 0.16 * up);
@@ -169,7 +162,8 @@ fn span_with_ends(span: Rect, colour: Vec4) -> impl Iterator<Item = Shape> {
 /// The game's F3: every overlay, the camera's window, the legend and the frame time.
 pub fn draw_over_game(canvas: &mut Canvas<'_>, world: &World, view: View, camera_window: Rect, frame_seconds: f32) {
     let window = Shape::Box { bounds: camera_window, colour: ink::TEXT, fill: 0.0 };
-    for shape in colliders(world, view).into_iter().chain(monsters(world, view)).chain([window]) {
+    let monsters = states(world, world.monsters_in(around(view))).into_iter().chain(routes(world, view));
+    for shape in colliders(world, view).into_iter().chain(monsters).chain([window]) {
         match shape {
             Shape::Box { bounds, colour, fill } => {
                 let bounds = Rect { min: canvas.place(view, bounds.min), max: canvas.place(view, bounds.max) };

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use ledge_format::{Buttons, Game, Level};
+use ledge_format::{Game, Level};
 use ledge_project::Assets;
 use ledge_render::{
     Sprites, View,
@@ -54,12 +54,26 @@ impl Show {
         (&self.world, &mut self.actors)
     }
 
-    /// Plays one tick.
-    pub fn step(&mut self, buttons: Buttons) {
+    /// Plays one tick, which `play` makes the world do.
+    pub fn step(&mut self, play: impl FnOnce(&mut World)) {
         self.previous.clone_from(&self.world);
-        self.world.step(buttons);
+        play(&mut self.world);
         self.actors.tick(&self.world, self.world.events());
         self.effects.tick(&self.world, self.world.events(), self.view);
+    }
+
+    /// Goes back to `past`, a world of the same level. What happened then is not shown again.
+    pub(crate) fn step_back(&mut self, past: World) {
+        self.previous = std::mem::replace(&mut self.world, past);
+        self.actors.tick(&self.world, &[]);
+        self.effects.clear();
+    }
+
+    /// Shows `world`, which was made from `level` and `game`, in place of all that came before.
+    pub fn cut_to(&mut self, level: Level, game: Arc<Game>, world: World) {
+        (self.level, self.game) = (level, game);
+        self.change_world(|shown| *shown = world);
+        self.effects.clear();
     }
 
     /// Carries on in a changed level or game.

@@ -29,3 +29,19 @@ fn faults_in_a_replay_have_a_place() {
     assert!(error("speed: 2, version: 3, inputs: []").starts_with("2:20: version 3 is newer"));
     assert!(error("version: 1, inputs: [(4000000000, \"\")]").starts_with("2:21: too long"));
 }
+
+#[test]
+fn a_recording_keeps_its_start_restarts_and_path_and_they_must_make_sense() {
+    let read = |fields: &str| Replay::parse(&format!("Replay(version: 1, inputs: [(9, \"R\")],\n{fields})"));
+    let replay =
+        read("start: (0.1, 3), edited: true, restarts: [4], lives: [(end: Died, path: [(0, 1, 2.25), (9, 3, 4)])]")
+            .unwrap();
+    assert_eq!((replay.start, replay.edited, replay.lives[0].path[0]), (Some((0.1, 3.0)), true, (0, 1.0, 2.25)));
+    assert_eq!(Replay::parse(&replay.to_text()), Ok(replay));
+
+    let error = |fields| read(fields).unwrap_err().to_string();
+    assert!(error("start: (NaN, 0)").starts_with("2:8: (NaN, 0) is not within"));
+    assert!(error("restarts: [9]").starts_with("2:11: a restart after 9 ticks is too late"));
+    assert!(error("lives: [(end: Won, path: [(5, 0, 0), (4, 0, 0)])]").contains("must rise"));
+    assert!(error("lives: [(end: Won, path: [(5, inf, 0)])]").contains("is not within"));
+}

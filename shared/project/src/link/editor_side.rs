@@ -1,20 +1,26 @@
 //! Starting the runtime, and keeping it in step with the editor.
 
 use std::{
+    collections::BTreeMap,
     env,
     io::{self, BufRead, BufReader, Read},
+    mem,
     path::PathBuf,
     process::{Child, ChildStdin, Command, Stdio},
     sync::{
-        Arc,
-        mpsc::{self, Receiver, Sender},
+        Arc, Mutex, MutexGuard, PoisonError,
+        mpsc::{self, Receiver, SyncSender},
     },
     thread,
+    time::Duration,
 };
 
-use ledge_format::{Edit, Point};
+use ledge_format::{Edit, Point, Replay};
 
-use super::messages::{self, Draft, GREETING, ToEditor, ToRuntime};
+use super::messages::{self, Draft, GREETING, Launch, ToEditor, ToRuntime};
+
+/// How long a game that is told to close may take, before it counts as hung and is ended.
+const CLOSING_TIME: Duration = Duration::from_secs(3);
 
 /// Why a playtest did not start, or ended badly.
 #[derive(Debug, thiserror::Error)]
@@ -33,53 +39,98 @@ pub enum PlaytestError {
     Stopped(String),
 }
 
-/// News of a running playtest.
-#[derive(Debug)]
-pub enum Report {
-    /// The player's feet are now here.
-    PlayerAt(Point),
-    /// The runtime has ended. Nothing follows this.
-    Ended(Result<(), PlaytestError>),
+/// What a playtest has said since it was last asked. Of each thing only the newest is kept.
+#[derive(Debug, Default)]
+pub struct Report {
+    /// Where the player's feet are.
+    pub player: Option<Point>,
+    /// The game's frame that first showed the latest draft to arrive.
+    pub shown_in_frame: Option<u64>,
+    /// The recorded runs by their numbers. One that is under way comes again as it grows.
+    pub runs: BTreeMap<u64, Replay>,
+    /// How the runtime ended. Nothing follows this.
+    pub ended: Option<Result<(), PlaytestError>>,
+}
+
+/// What the editor's thread shares with the link's. Nobody holds it for longer than a move.
+#[derive(Default)]
+struct Mail {
+    /// A runtime that has fallen behind needs only the newest draft.
+    outgoing: Option<(Draft, Option<Launch>)>,
+    incoming: Report,
+    child: Option<Child>,
+}
+
+#[derive(Clone, Default)]
+struct Mailbox(Arc<Mutex<Mail>>);
+
+impl Mailbox {
+    fn open(&self) -> MutexGuard<'_, Mail> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
 /// A running `ledge-play` that follows the editor. Dropping it closes the game.
 pub struct Playtest {
-    drafts: Sender<(Draft, bool)>,
-    reports: Receiver<Report>,
+    mailbox: Mailbox,
+    wake_feeder: SyncSender<()>,
 }
 
 impl Playtest {
-    /// Starts the runtime on `draft`, without waiting for it. `wake` is called, on another thread,
-    /// when there is a report to take.
-    pub fn start(draft: Draft, wake: impl Fn() + Send + 'static) -> Self {
-        let (drafts, waiting_drafts) = mpsc::channel();
-        let (reporter, reports) = mpsc::channel();
+    /// Starts the runtime that lies beside this program on `draft`, without waiting for it. `wake` is called, on
+    /// another thread, when there is a report to take.
+    pub fn start(draft: Draft, launch: Launch, wake: impl Fn() + Send + 'static) -> Self {
+        Self::start_program(runtime_program(), draft, launch, wake)
+    }
+
+    /// The same with a runtime that lies elsewhere.
+    pub fn start_program(
+        program: Result<PathBuf, PlaytestError>,
+        draft: Draft,
+        launch: Launch,
+        wake: impl Fn() + Send + 'static,
+    ) -> Self {
+        let (wake_feeder, wakes) = mpsc::sync_channel(1);
+        let playtest = Self { mailbox: Mailbox::default(), wake_feeder };
+        playtest.restart(draft, launch);
+        let mailbox = playtest.mailbox.clone();
         thread::spawn(move || {
-            let report = |report| {
-                if reporter.send(report).is_ok() {
-                    wake();
-                }
-            };
-            report(Report::Ended(run(waiting_drafts, &report)));
+            let ended = program.and_then(|program| run(program, &mailbox, wakes, &wake));
+            mailbox.open().incoming.ended = Some(ended);
+            wake();
         });
-        let playtest = Self { drafts, reports };
-        playtest.restart(draft);
         playtest
     }
 
-    /// Shows the running game the level as it now stands. Only what changed is sent.
+    fn post(&self, draft: Draft, launch: Option<Launch>) {
+        let outgoing = &mut self.mailbox.open().outgoing;
+        *outgoing = Some((draft, launch.or(outgoing.as_ref().and_then(|(_, earlier)| *earlier))));
+        let _ = self.wake_feeder.try_send(());
+    }
+
+    /// Shows the running game the level and the tuning as they now stand. Only what changed is sent.
     pub fn sync(&self, draft: Draft) {
-        let _ = self.drafts.send((draft, false));
+        self.post(draft, None);
     }
 
-    /// Plays `draft` from its start, in the window that is already open.
-    pub fn restart(&self, draft: Draft) {
-        let _ = self.drafts.send((draft, true));
+    /// Plays `draft` afresh, in the window that is already open.
+    pub fn restart(&self, draft: Draft, launch: Launch) {
+        self.post(draft, Some(launch));
     }
 
-    /// The reports that have come since the last call.
-    pub fn reports(&self) -> impl Iterator<Item = Report> {
-        self.reports.try_iter()
+    /// What has come since the last call.
+    pub fn report(&self) -> Report {
+        mem::take(&mut self.mailbox.open().incoming)
+    }
+}
+
+impl Drop for Playtest {
+    fn drop(&mut self) {
+        let mailbox = self.mailbox.clone();
+        thread::spawn(move || {
+            thread::sleep(CLOSING_TIME);
+            mailbox.open().child.as_mut().map(Child::kill)
+        });
     }
 }
 
@@ -90,8 +141,7 @@ fn runtime_program() -> Result<PathBuf, PlaytestError> {
     if program.is_file() { Ok(program) } else { Err(PlaytestError::Missing(program)) }
 }
 
-fn run(drafts: Receiver<(Draft, bool)>, report: &impl Fn(Report)) -> Result<(), PlaytestError> {
-    let program = runtime_program()?;
+fn run(program: PathBuf, mailbox: &Mailbox, wakes: Receiver<()>, wake: &impl Fn()) -> Result<(), PlaytestError> {
     let cannot_start = |error| PlaytestError::Start(program.clone(), error);
     let mut command = Command::new(&program);
     command.arg(super::FLAG).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
@@ -102,19 +152,33 @@ fn run(drafts: Receiver<(Draft, bool)>, report: &impl Fn(Report)) -> Result<(), 
     };
     let last_words = thread::spawn(move || last_lines(stderr));
 
+    mailbox.open().child = Some(child);
+
     let mut stdout = BufReader::new(stdout);
     let mut greeting = Vec::new();
     stdout.by_ref().take(200).read_until(b'\n', &mut greeting).map_err(cannot_start)?;
+    let is_other_version = !greeting.is_empty() && greeting != GREETING.as_bytes();
     if greeting == GREETING.as_bytes() {
-        thread::spawn(move || feed(stdin, &drafts));
-        while let Ok(ToEditor::PlayerAt(feet)) = messages::receive(&mut stdout) {
-            report(Report::PlayerAt(feet));
+        let outbox = mailbox.clone();
+        thread::spawn(move || feed(stdin, &outbox, &wakes));
+        while let Ok(message) = messages::receive(&mut stdout) {
+            match message {
+                ToEditor::PlayerAt(feet) => mailbox.open().incoming.player = Some(feet),
+                ToEditor::Shown { frame } => mailbox.open().incoming.shown_in_frame = Some(frame),
+                ToEditor::Run { run, replay } => {
+                    let replay = Replay::parse(&replay);
+                    mailbox.open().incoming.runs.extend(replay.map(|replay| (run, replay)));
+                }
+            }
+            wake();
         }
-    } else if !greeting.is_empty() {
+    }
+
+    let Some(mut child) = mailbox.open().child.take() else { unreachable!("only this thread takes the child") };
+    if is_other_version {
         let _ = child.kill().and_then(|()| child.wait());
         return Err(PlaytestError::OtherVersion(program));
     }
-
     let status = child.wait().map_err(cannot_start)?;
     let words = last_words.join().unwrap_or_default();
     if status.success() {
@@ -138,27 +202,29 @@ fn last_lines(stderr: impl Read) -> String {
 }
 
 /// Sends drafts until either side is gone. Closing the pipe tells the runtime to quit.
-fn feed(mut pipe: ChildStdin, drafts: &Receiver<(Draft, bool)>) -> io::Result<()> {
+fn feed(mut pipe: ChildStdin, mailbox: &Mailbox, wakes: &Receiver<()>) -> io::Result<()> {
     let mut sent: Option<Draft> = None;
-    while let Ok(first) = drafts.recv() {
-        // A runtime that has fallen behind needs only the newest.
-        let (draft, restart) = drafts.try_iter().fold(first, |(_, earlier), (draft, later)| (draft, earlier || later));
-        let same_game = |sent: &&Draft| {
-            Arc::ptr_eq(&sent.game, &draft.game) && (&sent.file, &sent.folder) == (&draft.file, &draft.folder)
-        };
-        match sent.as_ref().filter(same_game).filter(|_| !restart).map(|sent| Edit::between(&sent.level, &draft.level))
-        {
-            Some(edit) if edit.is_empty() => {}
-            Some(edit) => messages::send(&mut pipe, &ToRuntime::Edit(edit))?,
-            None => {
-                let (level, game) = (draft.level.to_text(&draft.game), draft.game.to_text(""));
-                messages::send(
-                    &mut pipe,
-                    &ToRuntime::Whole { level, game, file: draft.file.clone(), folder: draft.folder.clone(), restart },
-                )?;
-            }
+    for () in wakes {
+        let Some((draft, launch)) = mailbox.open().outgoing.take() else { continue };
+        if let Some(message) = news(sent.as_ref(), &draft, launch) {
+            messages::send(&mut pipe, &message)?;
         }
         sent = Some(draft);
     }
     Ok(())
+}
+
+/// The least that brings a runtime which has `sent` up to `draft`.
+fn news(sent: Option<&Draft>, draft: &Draft, launch: Option<Launch>) -> Option<ToRuntime> {
+    // A level reads differently once its game declares other entity types.
+    let is_same_level = |sent: &&Draft| {
+        (&sent.file, &sent.folder, &sent.game.entity_types) == (&draft.file, &draft.folder, &draft.game.entity_types)
+    };
+    let Some(sent) = sent.filter(is_same_level) else {
+        let (level, game) = (draft.level.to_text(&draft.game), draft.game.to_text(""));
+        return Some(ToRuntime::Whole { level, game, file: draft.file.clone(), folder: draft.folder.clone(), launch });
+    };
+    let (edit, game) =
+        (Edit::between(&sent.level, &draft.level), (sent.game != draft.game).then(|| draft.game.to_text("")));
+    (!edit.is_empty() || game.is_some() || launch.is_some()).then_some(ToRuntime::Change { edit, game, launch })
 }

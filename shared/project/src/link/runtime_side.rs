@@ -10,15 +10,18 @@ use std::{
     thread,
 };
 
-use ledge_format::{Game, Level, Point};
+use ledge_format::{Game, Level, Point, Replay};
 
-use super::messages::{self, Draft, GREETING, ToEditor, ToRuntime};
+use super::messages::{self, Draft, GREETING, Launch, ToEditor, ToRuntime};
+
+/// An editor that has stalled misses the reports beyond this many.
+const MOST_WAITING_REPORTS: usize = 16;
 
 /// News from the editor.
 #[derive(Debug)]
 pub enum FromEditor {
     /// Play this from its start. The first news is always this.
-    Restart(Draft),
+    Restart(Draft, Launch),
     /// Go on playing, in this.
     Changed(Draft),
     /// The editor is gone, or sent something that made no sense, as the text says. Nothing follows this.
@@ -27,7 +30,7 @@ pub enum FromEditor {
 
 /// The runtime's end of the link: its own standard input and output.
 pub struct Link {
-    positions: SyncSender<Point>,
+    reports: SyncSender<ToEditor>,
 }
 
 impl Link {
@@ -37,39 +40,53 @@ impl Link {
             let fault = listen(&hear).err().map(|error| error.to_string());
             hear(FromEditor::Closed(fault));
         });
-        let (positions, waiting) = mpsc::sync_channel(1);
-        thread::spawn(move || -> io::Result<()> {
-            let mut pipe = io::stdout();
-            pipe.write_all(GREETING.as_bytes())?;
-            waiting.iter().try_for_each(|feet| messages::send(&mut pipe, &ToEditor::PlayerAt(feet)))
-        });
-        Self { positions }
+        let _ = io::stdout().write_all(GREETING.as_bytes());
+        let (reports, waiting) = mpsc::sync_channel(MOST_WAITING_REPORTS);
+        thread::spawn(move || waiting.iter().try_for_each(|report| messages::send(&mut io::stdout().lock(), &report)));
+        Self { reports }
     }
 
-    /// Tells the editor where the player's feet are. If it is not listening, this is dropped.
+    /// Tells the editor where the player's feet are.
     pub fn report_player(&self, feet: Point) {
-        let _ = self.positions.try_send(feet);
+        let _ = self.reports.try_send(ToEditor::PlayerAt(feet));
     }
+
+    /// Tells the editor that a new draft has been on screen since that frame.
+    pub fn report_shown(&self, frame: u64) {
+        let _ = self.reports.try_send(ToEditor::Shown { frame });
+    }
+}
+
+/// Gives the editor the latest version of a recorded run, once a [`Link`] is open. It waits while the editor stalls.
+pub fn report_run(run: u64, replay: &Replay) {
+    let report = ToEditor::Run { run, replay: replay.to_text() };
+    let _ = messages::send(&mut io::stdout().lock(), &report);
 }
 
 fn listen(hear: &impl Fn(FromEditor)) -> Result<(), Box<dyn Error>> {
     let mut pipe = io::stdin().lock();
     let mut current: Option<Draft> = None;
     loop {
-        let (draft, restart) = match messages::receive(&mut pipe) {
-            Ok(ToRuntime::Whole { level, game, file, folder, restart }) => {
+        let (draft, launch) = match messages::receive(&mut pipe) {
+            Ok(ToRuntime::Whole { level, game, file, folder, launch }) => {
                 let game = Arc::new(Game::parse(&game)?);
-                (Draft { level: Level::parse(&level, &game)?, game, file, folder }, restart)
+                (Draft { level: Level::parse(&level, &game)?, game, file, folder }, launch)
             }
-            Ok(ToRuntime::Edit(edit)) => {
+            Ok(ToRuntime::Change { edit, game, launch }) => {
                 let mut draft = current.take().ok_or("an edit came before any level")?;
                 draft.level.apply(&edit)?;
-                (draft, false)
+                if let Some(game) = game {
+                    draft.game = Arc::new(Game::parse(&game)?);
+                }
+                (draft, launch)
             }
             Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => return Ok(()),
             Err(error) => return Err(error.into()),
         };
         current = Some(draft.clone());
-        hear(if restart { FromEditor::Restart(draft) } else { FromEditor::Changed(draft) });
+        hear(match launch {
+            Some(launch) => FromEditor::Restart(draft, launch),
+            None => FromEditor::Changed(draft),
+        });
     }
 }

@@ -11,6 +11,7 @@ use crate::{
     body::Body,
     event::Events,
     geometry::{Axis, Side},
+    space::Space,
     tuning::Kind,
 };
 
@@ -59,15 +60,19 @@ impl Monster {
         Rect::standing_on(self.body.feet + offset, kind.attack_size)
     }
 
+    /// Whether it sees `target`, which is not in cover.
+    #[inline]
+    pub(crate) fn sees(&self, target: &Body, kind: &Kind, space: Space<'_>) -> bool {
+        self.sight(kind).contains(target.centre())
+            && kind.sight_ahead > Fixed::ZERO
+            && space.is_in_view(self.body.centre(), target.centre())
+    }
+
     /// The nearest target that it sees.
     #[inline]
     fn look<'a>(&self, scene: &Scene<'a>) -> Option<&'a Body> {
         let eye = self.body.centre();
-        let is_seen = |target: &&Body| {
-            self.sight(scene.kind).contains(target.centre())
-                && scene.kind.sight_ahead > Fixed::ZERO
-                && scene.space.is_in_view(eye, target.centre())
-        };
+        let is_seen = |target: &&Body| self.sees(target, scene.kind, scene.space);
         scene.targets.iter().flatten().filter(is_seen).min_by_key(|target| (target.centre() - eye).length_squared())
     }
 

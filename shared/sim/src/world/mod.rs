@@ -13,6 +13,7 @@ use serde::Serialize;
 use xxhash_rust::xxh3::xxh3_64;
 
 use self::progress::Progress;
+pub use self::reload::plays_alike;
 use crate::{
     Event, EventKind, Motion, Outcome, Vector,
     event::Events,
@@ -74,6 +75,8 @@ pub struct World {
     has_life_limit: bool,
     /// Where the player comes back without a checkpoint. It outlasts a reload that removes the `Start`.
     start: Vector,
+    /// Whether that is a place of the caller's choice, and so does not follow the `Start`.
+    has_own_start: bool,
 }
 
 impl World {
@@ -101,6 +104,7 @@ impl World {
             seed,
             has_life_limit: true,
             start,
+            has_own_start: false,
         };
         world.spawn_monsters();
         world
@@ -123,6 +127,18 @@ impl World {
         let held = self.state.player.map_or(Buttons::NONE, |player| player.motion.held());
         let motion = self.with_space(|space| Motion::placed(feet, held, &self.shared.tuning, space));
         self.state.player = Some(Player::new(motion));
+    }
+
+    /// Puts the player at `feet`, and makes that the place to come back to until a checkpoint is reached.
+    pub fn start_at(&mut self, feet: Vector) {
+        (self.start, self.has_own_start) = (feet, true);
+        self.place_player(feet);
+    }
+
+    /// About how many bytes a clone takes.
+    pub fn clone_bytes(&self) -> usize {
+        let lists = size_of_val(&*self.state.monsters) + size_of_val(&*self.movers) + size_of_val(self.events());
+        size_of::<Self>() + lists + self.shared.layout.things.len() / 4
     }
 
     /// Does what the end of a death does, at no cost of a life. Once the game is over it does nothing.

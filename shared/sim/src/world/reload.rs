@@ -26,7 +26,7 @@ impl World {
         let same_layout = same_kinds && changed.is_empty();
         let layout =
             if same_layout { Arc::clone(&old.layout) } else { Arc::new(Layout::new(&level.entities, &tuning.kinds)) };
-        self.start = layout.start.map_or(self.start, Vector::standing_in);
+        self.start = layout.start.filter(|_| !self.has_own_start).map_or(self.start, Vector::standing_in);
         let terrain = Terrain::new(&level.terrain, game.materials());
         self.shared = Arc::new(Shared { terrain, tuning, layout, entities: level.entities.clone() });
         self.events.0.clear();
@@ -124,4 +124,11 @@ fn changed_ids<'a>(old: &'a Entities, new: &'a Entities) -> BTreeSet<&'a EntityI
         DiffItem::Update { old: (id, old), new: (_, new) } => (!is_scenery(old) || !is_scenery(new)).then_some(id),
     };
     if old.ptr_eq(new) { BTreeSet::new() } else { old.diff(new).filter_map(in_play).collect() }
+}
+
+/// Whether the same inputs play out alike in both, as they differ in art, scenery, names or the camera at most.
+pub fn plays_alike((old, old_game): (&Level, &Game), (new, new_game): (&Level, &Game)) -> bool {
+    (&old_game.player, &old_game.monsters, old_game.lives) == (&new_game.player, &new_game.monsters, new_game.lives)
+        && old.terrain == new.terrain
+        && changed_ids(&old.entities, &new.entities).is_empty()
 }

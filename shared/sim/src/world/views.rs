@@ -4,7 +4,7 @@ use ledge_format::{EntityId, Name, entity::Behaviour};
 
 use super::World;
 use crate::{
-    DecoyView, Fixed, MonsterView, MoverView, Outcome, PlayerView, Rect, SpellView, ThingKind, ThingView,
+    DecoyView, Fixed, MonsterView, MoverView, Outcome, PlayerView, Rect, SpellView, ThingKind, ThingView, Vector,
     geometry::Axis,
     layout::Fixture,
     space::{Platforms, Space},
@@ -84,6 +84,22 @@ impl World {
         let monsters = self.state.monsters.iter().enumerate();
         let within = monsters.filter(move |(_, monster)| monster.body.bounds().overlaps(area) && monster.is_alive());
         within.filter_map(|(index, _)| self.monster(index))
+    }
+
+    /// Whether no solid, closed door or mover lies between two points: the test that monsters see by.
+    pub fn is_in_view(&self, from: Vector, to: Vector) -> bool {
+        self.with_space(|space| space.is_in_view(from, to))
+    }
+
+    /// Whether the living monster of that index has the player in its sight now.
+    pub fn sees_player(&self, index: usize) -> bool {
+        let player = self.state.player.filter(|player| player.is_alive()).map(|player| player.motion.body);
+        let target = player.filter(|body| !self.shared.terrain.hides(body.bounds()));
+        let monster = self.state.monsters.get(index).filter(|monster| monster.is_alive());
+        monster.zip(target).is_some_and(|(monster, target)| {
+            let kind = &self.shared.tuning.kinds[self.shared.layout.spawns[index].kind];
+            self.with_space(|space| monster.sees(&target, kind, space))
+        })
     }
 
     /// All that the body of a living patrol covers, if left alone where it stands or lands, with every door as

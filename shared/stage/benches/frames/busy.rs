@@ -58,7 +58,7 @@ pub fn case(device: &mut Device, quality: Quality) -> Outcome<Draw> {
     let (mut renderer, mut sprites) = (Renderer::new(device, assets)?, Sprites::default());
     let view = View::new(Vec2::ZERO, vec2(30.0, 16.875));
     Ok(Box::new(move |device, screen| {
-        show.step(Buttons::default());
+        show.step(|world| _ = world.step(Buttons::default()));
         let tick = show.world().tick();
         if tick.is_multiple_of(TICKS_BETWEEN_EXPLOSIONS) {
             let at = Vector::from_f64((5 + tick * 7 / 15 % 20) as f64, (4 + tick * 4 / 15 % 9) as f64);

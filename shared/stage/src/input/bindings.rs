@@ -5,6 +5,12 @@ use std::collections::BTreeMap;
 use ledge_format::Buttons;
 use serde::{Deserialize, Serialize};
 
+use super::Held;
+
+/// The keys and the gamepad button that rewind a playtest, unless the player has bound them to something.
+const REWIND_KEYS: [&str; 2] = ["KeyQ", "Backspace"];
+const REWIND_BUTTON: &str = "LeftTrigger";
+
 /// Something that a player can bind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Action {
@@ -124,6 +130,18 @@ impl Bindings {
     /// What `control` does.
     pub fn action(&self, control: &Control) -> Option<Action> {
         Action::all().find(|&action| self.controls(action).contains(control))
+    }
+
+    /// The controls that rewind a playtest.
+    pub fn rewind_controls(&self) -> impl Iterator<Item = Control> {
+        let controls =
+            REWIND_KEYS.map(|key| Control::Key(key.into())).into_iter().chain([Control::Pad(REWIND_BUTTON.into())]);
+        controls.filter(|control| self.action(control).is_none())
+    }
+
+    /// Whether one of those is down.
+    pub fn holds_rewind(&self, held: &Held) -> bool {
+        self.rewind_controls().any(|control| held.is_down(&control))
     }
 
     /// Makes `control` the first of its device for `action`. An action that had it gets the control

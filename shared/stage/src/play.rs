@@ -1,0 +1,267 @@
+//! One level being played, in either window: fixed ticks, recording and rewind, and the camera and HUD.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+use ledge_format::{Buttons, Game, Level, Replay};
+use ledge_project::Assets;
+use ledge_render::{Align, Font, Rect, Sprites, View};
+use ledge_sim::{EventKind, NoStart, Outcome, World};
+use ledge_timeline::{Cue, Recording, Script, Take};
+
+use crate::{
+    Show,
+    camera::{Camera, Subject},
+    canvas::{Canvas, ink},
+    clock::{Clock, TICK_SECONDS},
+    effects::iris,
+    hud::{Hud, clock_time},
+};
+
+/// A rewind gets quicker by a tick a tick after each of these, up to the most.
+const REWIND_GEAR_TICKS: u64 = 45;
+const FASTEST_REWIND: u64 = 6;
+/// How long a win or the last death shows before its screen opens.
+const LINGER_TICKS: u32 = 45;
+const DEATH_WIPE_TICKS: f32 = 14.0;
+/// How long the title's view takes to drift across a level and back, for each tile of its width.
+const DRIFT_SECONDS_PER_TILE: f32 = 2.0;
+
+/// Which way time goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flow {
+    /// As in any game.
+    Forwards,
+    /// It is being rewound, and has been for this many ticks of the clock.
+    Backwards(u64),
+    /// It stands still until a button is held, so that the level can be changed first.
+    Held,
+}
+
+/// A level with someone playing it.
+pub struct Play {
+    /// What is drawn of it. Change its level through [`Play::reload`].
+    pub show: Show,
+    /// What follows the player.
+    pub camera: Camera,
+    /// What is drawn over it.
+    pub hud: Hud,
+    /// The player takes over when its inputs end.
+    script: Script,
+    take: Take,
+    is_playtest: bool,
+    flow: Flow,
+    restarts_next: bool,
+    clock: Clock,
+    ticks_shown: u64,
+    ticks_since_end: u32,
+    ticks_dead: u32,
+    ticks_since_respawn: u32,
+}
+
+impl Play {
+    /// A level with no player, to go on behind a menu.
+    pub fn backdrop(level: Level, game: Arc<Game>, seed: u64, assets: &Assets) -> Self {
+        let world = World::without_player(&level, &game, seed);
+        Self::of(Show::new(level, game, world, assets), &Replay::default())
+    }
+
+    /// A level of a game, as players get it. `heading` states the seed, and the level's id for the recording.
+    pub fn for_real(level: Level, game: Arc<Game>, heading: &Replay, assets: &Assets) -> Result<Self, NoStart> {
+        let world = World::new(&level, &game, Script::of(heading).seed)?;
+        Ok(Self::of(Show::new(level, game, world, assets), heading))
+    }
+
+    /// A level with no limit on lives, which can be rewound. It starts as `replay` says, and plays its inputs first.
+    pub fn playtest(level: Level, game: Arc<Game>, replay: &Replay, assets: &Assets) -> Result<Self, NoStart> {
+        let world = Script::of(replay).world(&level, &game)?;
+        let mut play = Self { is_playtest: true, ..Self::of(Show::new(level, game, world, assets), replay) };
+        play.take.allow_rewind(play.show.world());
+        Ok(play)
+    }
+
+    fn of(show: Show, replay: &Replay) -> Self {
+        Self {
+            camera: settled_camera(&show, 0),
+            hud: Hud::default(),
+            script: Script::of(replay),
+            take: Take::new(show.world(), show.level(), show.game(), replay),
+            is_playtest: false,
+            flow: Flow::Forwards,
+            restarts_next: false,
+            clock: Clock::default(),
+            ticks_shown: 0,
+            ticks_since_end: 0,
+            ticks_dead: 0,
+            ticks_since_respawn: u32::MAX,
+            show,
+        }
+    }
+
+    /// How many calls of [`Play::tick`] are due now that `seconds` more have passed.
+    pub fn ticks_due(&mut self, seconds: f64) -> u32 {
+        self.clock.ticks_due(seconds, 1.0)
+    }
+
+    /// Spends one tick of the clock. Returns whether the world made a step, so that its events are news.
+    pub fn tick(&mut self, held: Buttons, holds_rewind: bool) -> bool {
+        self.flow = match self.flow {
+            Flow::Backwards(ticks) if holds_rewind => Flow::Backwards(ticks + 1),
+            _ if holds_rewind && self.is_playtest => Flow::Backwards(0),
+            Flow::Backwards(_) | Flow::Held if held == Buttons::NONE && !self.restarts_next => Flow::Held,
+            _ => Flow::Forwards,
+        };
+        match self.flow {
+            Flow::Forwards => self.step(held),
+            Flow::Backwards(ticks) => self.step_back((1 + ticks / REWIND_GEAR_TICKS).min(FASTEST_REWIND)),
+            Flow::Held => {}
+        }
+        self.flow == Flow::Forwards
+    }
+
+    fn step(&mut self, held: Buttons) {
+        let mut cue = self.script.cue(self.show.world().tick()).unwrap_or(Cue { restarts: false, buttons: held });
+        cue.restarts |= std::mem::take(&mut self.restarts_next);
+        self.show.step(|world| cue.play(world));
+        self.ticks_shown += 1;
+        let world = self.show.world();
+        self.take.played(cue, world);
+        self.hud.tick(world);
+        self.ticks_dead =
+            if world.outcome() == Outcome::Dead && !world.is_game_over() { self.ticks_dead + 1 } else { 0 };
+        self.ticks_since_respawn = self.ticks_since_respawn.saturating_add(1);
+        self.ticks_since_end =
+            if world.outcome() == Outcome::Won || world.is_game_over() { self.ticks_since_end + 1 } else { 0 };
+        if cue.restarts || world.events().iter().any(|event| event.kind == EventKind::Respawned) {
+            self.show.change_world(|_| {});
+            self.settle_camera();
+            self.ticks_since_respawn = 0;
+        } else {
+            self.move_camera();
+        }
+    }
+
+    fn step_back(&mut self, ticks: u64) {
+        // Whoever rewinds a replay takes over from it.
+        self.script = Script::nobody(self.script.seed);
+        (self.ticks_dead, self.ticks_since_end, self.ticks_since_respawn) = (0, 0, u32::MAX);
+        let past = self.take.rewind(ticks).unwrap_or_else(|| self.show.world().clone());
+        self.show.step_back(past);
+        self.move_camera();
+    }
+
+    fn move_camera(&mut self) {
+        self.camera.follow(subject(&self.show, self.ticks_shown), &self.show.game().camera, self.show.level().size());
+    }
+
+    /// Stops time until a button is held.
+    pub fn hold(&mut self) {
+        self.flow = Flow::Held;
+    }
+
+    /// Which way time goes.
+    pub fn flow(&self) -> Flow {
+        self.flow
+    }
+
+    /// Has the next tick start at the last checkpoint.
+    pub fn restart_from_checkpoint(&mut self) {
+        self.restarts_next = true;
+    }
+
+    /// Carries on in a changed level or game.
+    pub fn reload(&mut self, level: Level, game: Arc<Game>) {
+        self.show.reload(level, game);
+        self.take.reloaded(self.show.world(), self.show.level(), self.show.game());
+    }
+
+    /// The run so far, unless nothing has been pressed in it.
+    pub fn recording(&self) -> Option<Recording> {
+        self.take.has_input().then(|| self.take.recording(self.show.world()))
+    }
+
+    /// Adds the entities, bodies and effects, for a viewport of that many pixels.
+    pub fn draw(&mut self, pixels: Vec2, sprites: &mut Sprites) {
+        self.show.draw(self.view(), self.alpha(), self.time(), sprites);
+        self.show.effects.draw_flash(Rect::new(Vec2::ZERO, pixels), &mut sprites.screen);
+    }
+
+    /// Adds what goes over everything: the wipe of a death, or one that is `closed` further, and how time goes.
+    pub fn draw_veil(&self, pixels: Vec2, closed: f32, font: &Font, sprites: &mut Sprites) {
+        let closed = closed.max(self.darkness_of_death());
+        if closed > 0.0 {
+            let (player, view) = (self.show.world().player(), self.view());
+            let player = player.map(|player| Vec2::from(player.body.bounds.centre().to_f32()));
+            let centre = player.map_or(Vec2::splat(0.5), |player| view.share_of(player).clamp(Vec2::ZERO, Vec2::ONE));
+            iris(Rect::new(Vec2::ZERO, pixels), centre * pixels, closed, &mut sprites.screen);
+        }
+        let tick = self.show.world().tick();
+        let (title, advice) = match self.flow {
+            Flow::Forwards => return,
+            Flow::Backwards(_) if self.take.earliest_tick() == Some(tick) => ("Rewound", "It goes no further back"),
+            Flow::Backwards(_) => ("Rewinding", "Let go to stop here"),
+            Flow::Held => ("Time stands still", "Change the level, or move to go on"),
+        };
+        let mut canvas = Canvas::new(&mut sprites.screen, font, pixels);
+        canvas.outline(canvas.bounds(), 0.0, 5.0, ink::CRYSTAL.with_w(0.55));
+        let card = Rect::around(Vec2::new(canvas.size.x / 2.0, 62.0), Vec2::new(390.0, 76.0));
+        canvas.card(card, 12.0, ink::CRYSTAL.with_w(0.7));
+        canvas.text(title, card.min + Vec2::new(20.0, 25.0), 25.0, ink::CRYSTAL, Align::Left);
+        canvas.text(&clock_time(tick), Vec2::new(card.max.x - 20.0, card.min.y + 25.0), 25.0, ink::TEXT, Align::Right);
+        canvas.text(advice, card.min + Vec2::new(20.0, 54.0), 19.0, ink::QUIET, Align::Left);
+    }
+
+    /// Cuts to the player, who is somewhere else now.
+    fn settle_camera(&mut self) {
+        self.camera = settled_camera(&self.show, self.ticks_shown);
+    }
+
+    /// How far the wipe that hides the cut to a checkpoint is closed, from 0 to 1.
+    fn darkness_of_death(&self) -> f32 {
+        let progress = |ticks: f32| ((ticks + self.alpha()) / DEATH_WIPE_TICKS).clamp(0.0, 1.0);
+        let respawn_ticks = (self.show.game().player.respawn_time / TICK_SECONDS) as f32;
+        let closing =
+            if self.ticks_dead > 0 { progress(self.ticks_dead as f32 + DEATH_WIPE_TICKS - respawn_ticks) } else { 0.0 };
+        closing.max(1.0 - progress(self.ticks_since_respawn as f32))
+    }
+
+    /// Whether the run ended long enough ago for its screen to open.
+    pub fn is_over(&self) -> bool {
+        self.ticks_since_end >= LINGER_TICKS
+    }
+
+    /// How far the picture is from the last tick but one to the last.
+    pub fn alpha(&self) -> f32 {
+        if self.flow == Flow::Held { 1.0 } else { self.clock.alpha() }
+    }
+
+    /// The time that animations go by. It stands still in a pause.
+    pub fn time(&self) -> f64 {
+        let part = if self.flow == Flow::Forwards { self.alpha() } else { 1.0 };
+        (self.ticks_shown as f64 + f64::from(part)) * TICK_SECONDS
+    }
+
+    /// The part of the level that is on screen.
+    pub fn view(&self) -> View {
+        self.camera.view(&self.show.game().camera, self.alpha()).moved(self.show.effects.shake(self.alpha()))
+    }
+}
+
+fn settled_camera(show: &Show, ticks_shown: u64) -> Camera {
+    Camera::on(subject(show, ticks_shown).centre, &show.game().camera, show.level().size())
+}
+
+/// The player, or behind the title, where there is none, a point that drifts across the level.
+fn subject(show: &Show, ticks_shown: u64) -> Subject {
+    if let Some(player) = show.world().player() {
+        // The feet stay put when the player ducks, and so must the camera.
+        let centre = Vec2::from(player.body.feet.to_f32()) - Vec2::Y * show.game().player.body.y as f32 / 2.0;
+        return Subject { centre, has_footing: player.body.grounded || player.climbing };
+    }
+    let (size, view) = (show.level().size(), show.game().camera.view);
+    let room = (size.width as f32 - view.x as f32).max(1.0);
+    let angle =
+        ticks_shown as f32 * TICK_SECONDS as f32 / (room * DRIFT_SECONDS_PER_TILE).max(60.0) * std::f32::consts::PI;
+    let x = view.x as f32 / 2.0 + room * (1.0 - angle.cos()) / 2.0;
+    Subject { centre: Vec2::new(x, size.height as f32 / 2.0), has_footing: true }
+}
