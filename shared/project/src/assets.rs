@@ -80,6 +80,8 @@ struct Entry {
     /// Whether its absence is a problem.
     required: bool,
     exists: bool,
+    /// Whether its problem showed in use, rather than in reading.
+    reported: bool,
 }
 
 #[derive(Default)]
@@ -201,7 +203,12 @@ impl Assets {
     /// until the file changes.
     pub fn report<T: Asset>(&self, name: &str, cause: impl ToString) {
         let problem = self.error(name, cause);
-        self.with_entry::<T, _>(name, |entry| entry.problem = Some(problem));
+        self.with_entry::<T, _>(name, |entry| (entry.problem, entry.reported) = (Some(problem), true));
+    }
+
+    /// Takes back what was [reported](Self::report), when the fault was mended in another file.
+    pub fn withdraw<T: Asset>(&self, name: &str) {
+        self.with_entry::<T, _>(name, |entry| entry.problem.take_if(|_| std::mem::take(&mut entry.reported)));
     }
 
     /// What is wrong with the assets that have been asked for, in the order of their names.
@@ -249,7 +256,7 @@ impl Entry {
         missing: impl FnOnce() -> FileError,
     ) {
         let share = |asset: T| Arc::new(asset) as Shared;
-        self.exists = !matches!(loaded, Ok(None));
+        (self.exists, self.reported) = (!matches!(loaded, Ok(None)), false);
         (self.value, self.problem) = match loaded {
             Ok(Some(asset)) => (Some(share(asset)), None),
             Ok(None) => (self.value.take().filter(|_| self.required), Some(missing())),

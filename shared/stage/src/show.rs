@@ -109,6 +109,6 @@ impl Show {
         self.view = view;
         let Self { level, game, previous, world, .. } = self;
         self.actors.draw(&Scene { level, game, previous, current: world, alpha, time, view }, sprites);
-        self.effects.draw(view, alpha, time, sprites);
+        self.effects.draw(view, alpha, sprites);
     }
 }

@@ -3,6 +3,7 @@
 use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec4, vec2};
+use ledge_format::{Game, Level};
 
 use super::wardrobe::Wardrobe;
 use crate::{Blend, Light, Quad, Rect, Sprites, View};
@@ -52,11 +53,13 @@ pub(super) struct Canvas<'a> {
     /// The time, wrapped so that it keeps its precision.
     pub seconds: f32,
     pub opacity: f32,
+    /// The level that is being drawn, unless an entity is drawn alone.
+    pub surroundings: Option<(&'a Level, &'a Game)>,
 }
 
 impl<'a> Canvas<'a> {
     pub fn new(wardrobe: &'a mut Wardrobe, sprites: &'a mut Sprites, view: View, time: f64) -> Self {
-        Self { wardrobe, sprites, view, seconds: time.rem_euclid(3600.0) as f32, opacity: 1.0 }
+        Self { wardrobe, sprites, view, seconds: time.rem_euclid(3600.0) as f32, opacity: 1.0, surroundings: None }
     }
 
     /// From -1 to 1 and back in `period` seconds.

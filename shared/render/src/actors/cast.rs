@@ -1,5 +1,7 @@
 //! The motions of the bodies in view, and the things that were set off a moment ago.
 
+use std::sync::Arc;
+
 use glam::{Vec2, vec2};
 use ledge_sim::{BodyView, Event, EventKind, MonsterState, Outcome, Who, World};
 use rustc_hash::FxHashMap;
@@ -8,7 +10,7 @@ use super::{
     Scene, TICK_SECONDS,
     bodies::{self, Stance},
     canvas::Canvas,
-    motion::{Cue, Motion},
+    motion::{Cue, Motion, side_of},
     point, sim_bounds,
     wardrobe::Wardrobe,
 };
@@ -52,6 +54,8 @@ pub(super) struct Cast {
     /// The tick on which each thing was last set off.
     stirred: FxHashMap<usize, u64>,
     ticks: u64,
+    /// The tick of the world that all this belongs to.
+    world_tick: u64,
 }
 
 impl Cast {
@@ -60,13 +64,20 @@ impl Cast {
     }
 
     pub fn tick(&mut self, world: &World, events: &[Event]) {
-        self.ticks += 1;
+        (self.ticks, self.world_tick) = (self.ticks + 1, world.tick());
         events.iter().for_each(|event| self.react(event.kind));
         self.stirred.retain(|_, tick| self.ticks - *tick < STIR_TICKS);
         self.motions.retain(|&role, motion| {
             let cue = cue(world, role).filter(|_| motion.unseen_ticks < FORGET_AFTER_TICKS);
             cue.inspect(|cue| motion.tick(cue)).is_some()
         });
+    }
+
+    /// Starts afresh if `world` is not the one that was last ticked, as when a timeline is dragged.
+    pub fn follow(&mut self, world: &World) {
+        if self.world_tick != world.tick() {
+            *self = Self { world_tick: world.tick(), ..Self::default() };
+        }
     }
 
     fn react(&mut self, event: EventKind) {
@@ -108,8 +119,9 @@ impl Cast {
     fn motion(&mut self, wardrobe: &mut Wardrobe, world: &World, role: Role, figure: &str) -> Option<&Motion> {
         let (cue, figure) = (cue(world, role)?, wardrobe.character(figure)?);
         // A reload can give an index to a monster of another kind.
-        if self.motions.get(&role).is_none_or(|motion| !std::sync::Arc::ptr_eq(&motion.figure, &figure)) {
-            let phase = (point(cue.body.feet).x * 0.61).rem_euclid(1.0);
+        if self.motions.get(&role).is_none_or(|motion| !Arc::ptr_eq(&motion.figure, &figure)) {
+            // Taken from its place, so that neighbours are out of step and a dragged timeline still walks.
+            let phase = (point(cue.body.feet).x * side_of(cue.body.facing) * 0.61).rem_euclid(1.0);
             self.motions.insert(role, Motion::new(figure, &cue, phase));
         }
         let motion = self.motions.get_mut(&role)?;

@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use glam::{IVec2, Vec2, vec2};
 use imbl::ordmap::DiffItem;
 use ledge_format::{
-    Cell, Entities, Entity, EntityId, Game,
+    Cell, Entities, Entity, EntityId, Game, Name,
     entity::{CustomType, View},
     schema::Table,
 };
 
+use super::lamps::LONGEST_CHAIN;
 use crate::Rect;
 
 /// The sides of the buckets of each tier, in tiles. An entity lies in the first tier that it fits.
@@ -26,7 +27,7 @@ pub(super) struct Placed {
     pub id: EntityId,
     pub view: View,
     /// A custom type's picture.
-    pub icon: Option<ledge_format::Name>,
+    pub icon: Option<Name>,
     /// The box that it takes up where it starts.
     pub bounds: Rect,
     /// Everything that it can paint or light.
@@ -38,7 +39,7 @@ impl Placed {
         let (at, extent, view) = (entity.position()?, entity.extent(game), entity.view());
         let bounds = Rect::new(vec2(at.x as f32, at.y as f32), vec2(extent.x as f32, extent.y as f32));
         let reach = match &view {
-            View::Light(light) => bounds.grown(light.radius as f32 + 1.0),
+            View::Light(light) => bounds.grown((light.radius as f32).max(LONGEST_CHAIN as f32) + 1.0),
             View::Prop(_) => Rect::around(bounds.centre(), Vec2::splat(bounds.size().length())),
             View::Mover(mover) => {
                 let stops = mover.path.iter().map(|&stop| corner(stop));

@@ -9,8 +9,8 @@ use ledge_project::{Asset, AssetFault};
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
-use super::number;
-use crate::rgba;
+use super::checked;
+use crate::{hex, rgba};
 
 const MAX_TRIANGLES: usize = 1024;
 
@@ -19,10 +19,10 @@ const MAX_TRIANGLES: usize = 1024;
 #[serde(rename = "Mesh", deny_unknown_fields)]
 struct MeshFile {
     /// Three for each triangle.
-    #[serde(deserialize_with = "number::triples")]
+    #[serde(deserialize_with = "checked::triples")]
     positions: Vec<Vec3>,
     /// One for each triangle.
-    #[serde(deserialize_with = "number::triples")]
+    #[serde(deserialize_with = "checked::triples")]
     normals: Vec<Vec3>,
     /// One for each triangle.
     colours: Vec<Colour>,
@@ -51,7 +51,7 @@ impl Asset for Mesh {
         }
         for (field, found) in [("normals", normals.len()), ("colours", colours.len())] {
             if found != count {
-                return Err(fault(field, format!("{count} triangles need {count} {field}, not {found}")));
+                return Err(fault(field, format!("write one of the {field} for each triangle: {count}, not {found}")));
             }
         }
         let face = |((&corners, normal), colour): ((&[Vec3; 3], Vec3), Colour)| {
@@ -76,28 +76,29 @@ impl Mesh {
         seen.sort_by(|a, b| depth(a).total_cmp(&depth(b)));
         let shade = |face: &Face| {
             let normal = turn * face.normal;
-            let diffuse = 0.56 + 0.56 * normal.dot(key_light).max(0.0);
+            let diffuse = 0.72 + 0.4 * normal.dot(key_light).max(0.0);
             let glint = 0.6 * normal.dot(highlight).max(0.0).powi(24);
             let colour = (face.colour.truncate() * diffuse + glint).min(Vec3::ONE).extend(face.colour.w);
             (face.corners.map(|corner| (turn * corner).xy() * Vec2::new(1.0, -1.0)), [colour; 3])
         };
         let facets: Vec<_> = seen.into_iter().map(shade).collect();
-        [fringe(&facets), facets].concat()
+        [outline(&facets), facets].concat()
     }
 }
 
-/// A band that fades outwards from the silhouette, since bare triangles have jagged edges.
-fn fringe(facets: &[Facet]) -> Vec<Facet> {
-    const WIDTH: f32 = 0.035;
-    let edges =
-        || facets.iter().flat_map(|&([a, b, c], [colour, ..])| [(a, b, colour), (b, c, colour), (c, a, colour)]);
-    let key = |a: Vec2, b: Vec2| ((a + b) * 4096.0).round().as_ivec2();
+/// A dark line about the silhouette, like that of the painted figures. It fades outwards, which
+/// smooths the jagged edges of bare triangles.
+fn outline(facets: &[Facet]) -> Vec<Facet> {
+    const WIDTH: f32 = 0.06;
+    const INK: Vec4 = hex(0x140f26);
+    let edges = || facets.iter().flat_map(|&([a, b, c], _)| [(a, b), (b, c), (c, a)]);
+    let key = |(a, b): (Vec2, Vec2)| ((a + b) * 4096.0).round().as_ivec2();
     let mut uses = FxHashMap::<_, u32>::default();
-    edges().for_each(|(a, b, _)| *uses.entry(key(a, b)).or_default() += 1);
-    let band = |(a, b, colour): (Vec2, Vec2, Vec4)| {
+    edges().for_each(|edge| *uses.entry(key(edge)).or_default() += 1);
+    let band = |(a, b): (Vec2, Vec2)| {
         let [far_a, far_b] = [a, b].map(|corner| corner + (corner * Vec2::new(2.0, 1.0)).normalize_or_zero() * WIDTH);
-        let clear = colour.with_w(0.0);
-        [([a, b, far_b], [colour, colour, clear]), ([a, far_b, far_a], [colour, clear, clear])]
+        let clear = INK.with_w(0.0);
+        [([a, b, far_b], [INK, INK, clear]), ([a, far_b, far_a], [INK, clear, clear])]
     };
-    edges().filter(|&(a, b, _)| uses[&key(a, b)] == 1).flat_map(band).collect()
+    edges().filter(|&edge| uses[&key(edge)] == 1).flat_map(band).collect()
 }

@@ -3,14 +3,15 @@
 mod bodies;
 mod canvas;
 mod cast;
+mod checked;
 mod distant;
 mod doors;
 mod figure;
 mod index;
+mod lamps;
 mod mesh;
 mod motion;
 mod movers;
-mod number;
 mod portrait;
 mod things;
 mod wardrobe;
@@ -35,7 +36,7 @@ use crate::{Quad, Rect, Sprites, View};
 /// The length of a tick.
 pub const TICK_SECONDS: f32 = 1.0 / TICKS_PER_SECOND as f32;
 /// With more entities than this near a view that is wider than the game's own, they become dots.
-const MOST_IN_DETAIL: usize = 2500;
+const MOST_IN_DETAIL: usize = 1200;
 
 /// A position or speed of the simulation, in tiles.
 pub fn point(vector: Vector) -> Vec2 {
@@ -122,7 +123,7 @@ impl Actors {
         self.flashing = flashing;
     }
 
-    /// Forgets all motion. Call it after a reload or a jump in time.
+    /// Forgets all motion. Call it after a reload, which renumbers the bodies.
     pub fn reset(&mut self) {
         self.cast = Cast::default();
     }
@@ -143,7 +144,9 @@ impl Actors {
             &if scene.is_continuous() { *scene } else { Scene { previous: scene.current, alpha: 1.0, ..*scene } };
         self.wardrobe.refresh();
         self.index.update(&scene.level.entities, scene.game);
+        self.cast.follow(scene.current);
         let mut canvas = Canvas::new(&mut self.wardrobe, sprites, scene.view, scene.time);
+        canvas.surroundings = Some((scene.level, scene.game));
         let buckets = self.index.near(scene.view);
         let is_far = scene.view.size().y > (scene.game.camera.view.y as f32 * 1.5).max(48.0);
         if is_far && buckets.iter().map(|(_, bucket)| bucket.len()).sum::<usize>() > MOST_IN_DETAIL {
@@ -162,6 +165,7 @@ impl Actors {
         self.wardrobe.refresh();
         self.index.update(&level.entities, game);
         let mut canvas = Canvas::new(&mut self.wardrobe, sprites, view, 0.0);
+        canvas.surroundings = Some((level, game));
         for placed in in_order(&self.index.near(view), view) {
             things::draw(&mut canvas, placed, State::default(), game);
         }
@@ -188,6 +192,7 @@ impl Actors {
 
     /// A picture for the HUD that fills the square `bounds`.
     pub fn hud(&mut self, picture: HudPicture, bounds: Rect) -> Quad {
+        self.wardrobe.refresh();
         let name = match picture {
             HudPicture::HeartFull => "things/hud/heart-full.png",
             HudPicture::HeartHalf => "things/hud/heart-half.png",

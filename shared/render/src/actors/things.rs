@@ -11,11 +11,12 @@ use super::{
     doors,
     figure::{Action, Placement},
     index::Placed,
+    lamps,
     motion::side_of,
     movers,
     wardrobe::scramble,
 };
-use crate::{Blend, Depth, Light, Quad, Rect, Triangle, hex, rgba};
+use crate::{Blend, Depth, Quad, Rect, Triangle, hex, rgba};
 
 /// What the world says of an entity.
 #[derive(Clone, Copy, Default)]
@@ -81,7 +82,7 @@ pub(super) fn draw(canvas: &mut Canvas, placed: &Placed, state: State, game: &Ga
         View::Key(key) => self::key(canvas, bounds.centre(), &key.colour),
         View::Door(door) => doors::draw(canvas, bounds, &door.colour, state),
         View::Mover(mover) => movers::draw(canvas, mover, state.moved_to.unwrap_or(bounds)),
-        View::Light(light) => lamp(canvas, light, bounds.centre(), scramble(placed.id.as_str())),
+        View::Light(light) => lamps::draw(canvas, light, scramble(placed.id.as_str())),
         View::Prop(prop) => self::prop(canvas, prop, bounds),
         View::Monster(monster) => match game.monsters.get(&monster.kind) {
             Some(_) if state.embodied => {}
@@ -97,11 +98,11 @@ pub(super) fn draw(canvas: &mut Canvas, placed: &Placed, state: State, game: &Ga
 }
 
 fn badge(canvas: &mut Canvas, picture: &str, bounds: Rect) {
-    let quad = canvas.picture(picture, bounds.corners());
+    let quad = canvas.wardrobe.sheet(picture).artwork(bounds.corners());
     canvas.quad(quad);
 }
 
-fn fixture(canvas: &mut Canvas, name: &str, action: Action, seconds: f32, place: Placement) {
+pub(super) fn fixture(canvas: &mut Canvas, name: &str, action: Action, seconds: f32, place: Placement) {
     let Some(figure) = canvas.wardrobe.fixture(name) else {
         return badge(canvas, "things/unknown.png", Rect::new(place.feet - vec2(0.5, 1.0), Vec2::ONE));
     };
@@ -120,7 +121,7 @@ fn character(canvas: &mut Canvas, name: &str, feet: Vec2, body: Pair, side: f32)
 fn crystal(canvas: &mut Canvas, centre: Vec2, column: i32) {
     let offset = column.rem_euclid(64) as f32 * 0.11;
     let centre = centre + vec2(0.0, canvas.wave(2.4, -offset) * 0.06);
-    canvas.gleam(centre, 2.0, hex(0x50d0ff), 0.55);
+    canvas.gleam(centre, 2.0, hex(0x50d0ff), 0.4);
     if !canvas.view.grown(1.0).contains(centre) {
         return;
     }
@@ -138,8 +139,8 @@ fn crystal(canvas: &mut Canvas, centre: Vec2, column: i32) {
 fn key(canvas: &mut Canvas, centre: Vec2, colour: &str) {
     let look = canvas.wardrobe.key_look(colour);
     let centre = centre + vec2(0.0, canvas.wave(2.0, 0.0) * 0.07);
-    canvas.gleam(centre, 2.6, look.colour, 0.7);
-    canvas.speck(Speck::Glow, centre, 1.9, look.colour.with_w(0.45));
+    canvas.gleam(centre, 2.6, look.colour, 0.5);
+    canvas.speck(Speck::Glow, centre, 1.9, look.colour.with_w(0.3));
     canvas.quad(Quad {
         tint: look.tint,
         ..look.key.whole(turned(centre, Vec2::ONE, 0.3 + canvas.wave(3.0, 0.2) * 0.14))
@@ -155,29 +156,10 @@ fn key(canvas: &mut Canvas, centre: Vec2, colour: &str) {
     }
 }
 
-fn lamp(canvas: &mut Canvas, light: &entity::Light, centre: Vec2, seed: u32) {
-    let offset = (seed % 1000) as f32 / 1000.0;
-    let unrest =
-        0.5 * canvas.wave(0.9, offset) + 0.3 * canvas.wave(0.24, offset * 3.0) + 0.2 * canvas.wave(0.15, offset * 7.0);
-    let steadiness = 1.0 - light.flicker as f32 * 0.3 * (1.0 + unrest);
-    let (colour, strength) = (rgba(light.colour), light.intensity as f32 * steadiness);
-    let radius = light.radius as f32;
-    canvas.sprites.light(Light { at: centre, radius, colour: colour.truncate() * strength, casts_shadows: true });
-    if canvas.view.grown(1.5).contains(centre) {
-        let shine = (colour * (0.4 + 0.6 * strength.min(1.0))).with_w(1.0);
-        fixture(
-            canvas,
-            "lamp",
-            Action::Idle,
-            canvas.seconds + offset * 9.0,
-            Placement { shine, ..Placement::at(centre) },
-        );
-    }
-}
-
 pub(super) fn prop(canvas: &mut Canvas, prop: &entity::Prop, bounds: Rect) {
     let flips = Vec2::select(glam::bvec2(prop.flip_x, prop.flip_y), Vec2::NEG_ONE, Vec2::ONE);
     let corners = turned(bounds.centre(), bounds.size() * flips, (prop.rotation as f32).to_radians());
     let depth = if prop.front { Depth::Front } else { Depth::Behind };
-    canvas.quad(Quad { tint: rgba(prop.tint), depth, ..Quad::new(prop.image.clone(), corners) });
+    let picture = canvas.wardrobe.sheet(&prop.image).artwork(corners);
+    canvas.quad(Quad { tint: rgba(prop.tint), depth, ..picture });
 }

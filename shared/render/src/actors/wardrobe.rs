@@ -13,6 +13,11 @@ use super::{
 };
 use crate::{Quad, Rect, hex};
 
+/// Whether a picture is so coarse that smoothing would only blur it.
+pub(super) fn is_pixel_art(pixels_per_tile: f32) -> bool {
+    pixels_per_tile < 32.5
+}
+
 /// A picture that parts are cut from by shares of its size, so that it can be replaced at any resolution.
 #[derive(Clone)]
 pub struct Sheet {
@@ -30,6 +35,11 @@ impl Sheet {
     /// All of it.
     pub fn whole(&self, corners: [Vec2; 4]) -> Quad {
         Quad::new(self.name.clone(), corners)
+    }
+
+    /// All of a game's own picture, which keeps hard pixels if it is pixel art.
+    pub(super) fn artwork(&self, corners: [Vec2; 4]) -> Quad {
+        Quad { pixelated: is_pixel_art(self.size.x / corners[0].distance(corners[1])), ..self.whole(corners) }
     }
 
     /// The part of it that `share` states from 0 to 1.
@@ -96,13 +106,11 @@ impl Wardrobe {
         Self { revision: assets.revision(), assets, ..Self::default() }
     }
 
-    /// Forgets everything if an asset has changed, and says whether it did.
-    pub fn refresh(&mut self) -> bool {
-        let stale = self.revision != self.assets.revision();
-        if stale {
+    /// Forgets everything if an asset has changed.
+    pub fn refresh(&mut self) {
+        if self.revision != self.assets.revision() {
             *self = Self::new(self.assets.clone());
         }
-        stale
     }
 
     /// The figure of that name, or else the stand-in.

@@ -5,14 +5,15 @@ use glam::vec2;
 use super::pen::{INK, Pen, Shades, Sheet, faded, oval, path};
 use crate::paint::{Painting, Shape, hex};
 
-const COAT: Shades = [0x40304e, 0x221a30];
+const COAT: Shades = [0x504060, 0x2c223c];
 const EMBER: Shades = [0xffa040, 0xff3d2e];
 
-/// Black fur would be lost in a dark cave without the red light along its top.
+/// Black fur would be lost in a dark cave without the red light along its edge.
 fn fur(pen: &mut Pen, shape: &Shape, bevel: f32) {
     pen.form(shape, COAT, bevel);
     let glow = std::mem::replace(&mut pen.glow, 1.0);
-    pen.rim(shape, vec2(1.8, 3.0), hex(0xf2543c));
+    pen.rim(shape, vec2(-2.0, -2.6), hex(0xc03838));
+    pen.rim(shape, vec2(2.6, 4.0), hex(0xff6a40));
     pen.glow = glow;
 }
 
@@ -54,7 +55,7 @@ fn hackles(pen: &mut Pen) {
 fn leg(pen: &mut Pen) {
     let leg = path("M -7,-32 Q 0,-40 7,-32 L 5,-11 Q 12,-9 11,-2 L -5,-2 Z");
     pen.form(&leg, COAT, 3.0);
-    pen.shine(&path("M -5.4,-11 L -1,-8 L 2,-12 L 5,-11 Q 12,-9 11,-2 L -5,-2 Z"), [0xe8482e, 0xb82a2a]);
+    pen.shine(&path("M -5.4,-11 L -1,-8 L 2,-12 L 5,-11 Q 12,-9 11,-2 L -5,-2 Z"), [0xff6a40, 0xe03c2e]);
     pen.melt((0, -23), (0, -33));
 }
 
@@ -86,6 +87,6 @@ fn snarl(pen: &mut Pen) {
 
 pub fn sheet() -> Painting {
     let parts = [tail_root, tail_end, flame, body, hackles, leg, head, eyes, snarl];
-    let sheet = parts.into_iter().fold(Sheet::new([176, 160], [100, 152], 0.6), Sheet::cell);
+    let sheet = parts.into_iter().fold(Sheet::new([176, 160], [100, 152], 0.85), Sheet::cell);
     sheet.cell(|pen| pen.halo(-46, -98, 50, faded(0xff5a28, 0.6))).finish()
 }

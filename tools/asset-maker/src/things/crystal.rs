@@ -19,10 +19,10 @@ pub fn make(output: &Output) -> Result<()> {
     };
     let mut faces = Vec::new();
     for side in 0..SIDES {
-        let [high, next_high] = [side, side + 1].map(|side| ring(side, 0.235, 0.15));
-        let [low, next_low] = [side, side + 1].map(|side| ring(side, 0.2, -0.1));
+        let [high, next_high] = [side, side + 1].map(|side| ring(side, 0.26, 0.16));
+        let [low, next_low] = [side, side + 1].map(|side| ring(side, 0.22, -0.1));
         let [crown, upper, lower, point] =
-            [["#d8fcff", "#6ceaff", "#48d4ff", "#4a9cff"], ["#a0f2ff", "#3cd0fa", "#62b4ff", "#b07cff"]][side % 2];
+            [["#d8fcff", "#6ceaff", "#48d4ff", "#62c0ff"], ["#a0f2ff", "#3cd0fa", "#62b4ff", "#d08cff"]][side % 2];
         faces.push(([vec3(0.0, 0.38, 0.0), high, next_high], crown));
         faces.push(([high, low, next_high], upper));
         faces.push(([next_high, low, next_low], lower));

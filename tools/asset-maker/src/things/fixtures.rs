@@ -24,6 +24,7 @@ pub fn make(output: &Output) -> Result<()> {
     output.painting("things/spring", &spring())?;
     output.painting("things/sign", &sign())?;
     output.painting("things/lamp", &lamp())?;
+    output.painting("things/chain", &chain())?;
     output.painting("things/unknown", &tag(true))?;
     output.painting("things/custom", &tag(false))
 }
@@ -115,25 +116,31 @@ fn checkpoint() -> Painting {
     Sheet::new([144, 200], [72, 194], 0.3).cell(brazier).cell(flame).cell(rune).cell(halo).finish()
 }
 
-/// A mushroom cap on a brass coil. It is green, as nothing that hurts is.
+/// A lime pad on a steel coil, with arrows that rise from it. Nothing that hurts is that colour.
 fn spring() -> Painting {
-    let base = |pen: &mut Pen| pen.form(&path("M -42,-2 L -36,-12 L 36,-12 L 42,-2 Z"), IRON, 3.0);
+    const LIME: [u32; 2] = [0xe4ff6a, 0x6cc838];
+    let base = |pen: &mut Pen| {
+        pen.form(&path("M -54,-2 L -48,-18 L 48,-18 L 54,-2 Z"), IRON, 4.0);
+        pen.shine(&slab(-30, -12, 30, -8, 2), LIME);
+    };
     let coil = |pen: &mut Pen| {
-        pen.form(&path("M -22,-17 L 22,-24 M -22,-31 L 22,-38").stroked(5.0), [0xb8762e, 0x8a5020], 2.0);
-        for turn in ["M -23,-17 Q 0,-9 23,-11", "M -23,-31 Q 0,-23 23,-24", "M -23,-44 Q 0,-37 23,-38"] {
-            pen.form(&path(turn).stroked(6.0), BRASS, 2.0);
+        pen.form(&path("M -30,-20 L 30,-33 M -30,-41 L 30,-54").stroked(6.0), [0x8a90b8, 0x686c98], 2.0);
+        for turn in ["M -31,-20 Q 0,-12 31,-14", "M -31,-41 Q 0,-32 31,-33", "M -31,-62 Q 0,-53 31,-54"] {
+            pen.form(&path(turn).stroked(7.0), [0xffffff, 0xc4ccec], 2.0);
         }
     };
-    let cap = |pen: &mut Pen| {
-        let cap = path("M -54,-43 C -52,-64 -24,-72 0,-72 C 24,-72 52,-64 54,-43 Q 0,-33 -54,-43 Z");
-        pen.form(&cap, [0xc4f55c, 0x4cb85a], 10.0);
-        for spot in [oval(-35, -54, 8, 5), oval(35, -54, 8, 5), oval(-20, -69, 8, 4), oval(21, -69, 7, 4)] {
-            pen.mark(&spot, &cap, hex(0xf6ffdc));
+    let pad = |pen: &mut Pen| {
+        pen.form(&slab(-46, -66, 46, -58, 3), BRASS, 2.0);
+        let pad = slab(-56, -83, 56, -64, 9);
+        pen.glow = 0.9;
+        pen.form(&pad, LIME, 5.0);
+        for x in [-32, 0, 32] {
+            let arrow = path("M -8,-69 L 0,-77 L 8,-69").stroked(4.5).moved(vec2(x as f32, 0.0));
+            pen.mark(&arrow, &pad, hex(0x24642c));
         }
-        pen.glow = 1.0;
-        pen.line("M -11,-48 L 0,-58 L 11,-48", 5.5, hex(0xffffff));
     };
-    Sheet::new([128, 88], [64, 82], 0.45).cell(base).cell(coil).cell(cap).finish()
+    let arrow = |pen: &mut Pen| pen.blaze(&path("M -17,-40 L 0,-55 L 17,-40").stroked(7.0), LIME, 3.0);
+    Sheet::new([128, 104], [64, 98], 0.65).cell(base).cell(coil).cell(pad).cell(arrow).finish()
 }
 
 fn sign() -> Painting {
@@ -159,7 +166,7 @@ fn sign() -> Painting {
     Sheet::new([112, 128], [56, 122], 0.3).cell(post).cell(board).cell(writing).finish()
 }
 
-/// A floating lantern, since a light can be anywhere. Its glass and halo are white, to be tinted.
+/// A lantern, and the flame of a wisp. What shines is white, to be tinted.
 fn lamp() -> Painting {
     let glass = path("M -14,-18 L 14,-18 Q 25,0 13,20 L -13,20 Q -25,0 -14,-18 Z");
     let halo = |pen: &mut Pen| pen.halo(0, 0, 60, faded(0xffffff, 0.8));
@@ -172,7 +179,16 @@ fn lamp() -> Painting {
         pen.form(&path("M -22,-17 Q -8,-22 -4,-33 L 4,-33 Q 8,-22 22,-17 Z"), BRASS, 3.0);
         pen.form(&path("M -15,19 L 15,19 Q 6,25 0,37 Q -6,25 -15,19 Z"), BRASS, 3.0);
     };
-    Sheet::new([128, 128], [64, 64], 0.4).cell(halo).cell(panes).cell(cage).finish()
+    let wisp = |pen: &mut Pen| pen.fill(&path(FLAME).moved(vec2(0.0, 20.0)), Brush::flat(hex(0xffffff)).blur(3.5));
+    Sheet::new([128, 128], [64, 64], 0.4).cell(halo).cell(panes).cell(cage).cell(wisp).finish()
+}
+
+fn chain() -> Painting {
+    let links = |pen: &mut Pen| {
+        (0..4).for_each(|link| pen.form(&oval(0, 16 + link * 32, 5, 11).stroked(3.0), IRON, 1.0));
+        (0..5).for_each(|link| pen.form(&slab(-2, link * 32 - 9, 2, link * 32 + 9, 2), IRON, 1.0));
+    };
+    Sheet::new([32, 128], [16, 0], 0.4).cell(links).finish()
 }
 
 /// The badge of an entity that has no picture.

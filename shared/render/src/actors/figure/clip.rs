@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use glam::{FloatExt, Vec2};
 use serde::Deserialize;
 
-use crate::actors::number;
+use crate::actors::checked;
 
 /// What a figure can be doing. Each names a clip.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
@@ -82,19 +82,19 @@ impl Ease {
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Key {
-    #[serde(deserialize_with = "number::share")]
+    #[serde(deserialize_with = "checked::share")]
     at: f32,
-    #[serde(deserialize_with = "number::pair")]
+    #[serde(deserialize_with = "checked::pair")]
     pub shift: Vec2,
     /// Degrees clockwise.
-    #[serde(deserialize_with = "number::any")]
+    #[serde(deserialize_with = "checked::any")]
     pub turn: f32,
-    #[serde(deserialize_with = "number::pair")]
+    #[serde(deserialize_with = "checked::pair")]
     pub scale: Vec2,
     /// Shifts of the quad's own corners, clockwise from the top left. Children do not follow.
-    #[serde(deserialize_with = "number::corners")]
+    #[serde(deserialize_with = "checked::corners")]
     pub corners: [Vec2; 4],
-    #[serde(deserialize_with = "number::share")]
+    #[serde(deserialize_with = "checked::share")]
     pub opacity: f32,
     ease: Ease,
 }
@@ -161,15 +161,16 @@ impl Track {
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Clip {
-    #[serde(deserialize_with = "number::positive")]
+    #[serde(deserialize_with = "checked::positive")]
     pub seconds: f32,
     /// Tiles travelled in one cycle. If it is not zero, the body's speed paces the clip.
-    #[serde(deserialize_with = "number::positive")]
+    #[serde(deserialize_with = "checked::positive")]
     pub stride: f32,
     pub once: bool,
     /// Seconds over which it takes over from the clip before.
-    #[serde(deserialize_with = "number::share")]
+    #[serde(deserialize_with = "checked::share")]
     pub blend: f32,
+    #[serde(deserialize_with = "checked::table")]
     pub tracks: BTreeMap<String, Track>,
 }
 

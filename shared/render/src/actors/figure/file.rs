@@ -11,7 +11,7 @@ use ledge_project::{Asset, AssetFault};
 use serde::Deserialize;
 
 use super::clip::{Action, Clip};
-use crate::actors::number;
+use crate::actors::checked;
 
 const MAX_PARTS: usize = 64;
 
@@ -31,10 +31,10 @@ pub(super) struct Part {
     parent: Option<String>,
     /// Its cell of the sheet. Without one it is only a joint.
     pub cell: Option<u16>,
-    #[serde(default, deserialize_with = "number::pair")]
+    #[serde(default, deserialize_with = "checked::pair")]
     pub pivot: Vec2,
     /// Moves it and its pivot from where they were drawn, so that two parts can share a cell.
-    #[serde(default, deserialize_with = "number::pair")]
+    #[serde(default, deserialize_with = "checked::pair")]
     pub offset: Vec2,
     #[serde(default)]
     pub shine: Shine,
@@ -43,10 +43,10 @@ pub(super) struct Part {
     #[serde(default)]
     pub hidden: bool,
     /// Degrees clockwise that it is turned at rest.
-    #[serde(default, deserialize_with = "number::any")]
+    #[serde(default, deserialize_with = "checked::any")]
     pub turn: f32,
     /// Degrees that it swings as it trails behind a run.
-    #[serde(default, deserialize_with = "number::any")]
+    #[serde(default, deserialize_with = "checked::any")]
     pub swing: f32,
     pub light: Option<Glow>,
 }
@@ -56,9 +56,9 @@ pub(super) struct Part {
 #[serde(deny_unknown_fields)]
 pub(super) struct Glow {
     pub colour: Colour,
-    #[serde(deserialize_with = "number::positive")]
+    #[serde(deserialize_with = "checked::positive")]
     pub radius: f32,
-    #[serde(deserialize_with = "number::positive")]
+    #[serde(deserialize_with = "checked::positive")]
     pub intensity: f32,
     #[serde(default)]
     pub shadows: bool,
@@ -68,23 +68,24 @@ pub(super) struct Glow {
 #[derive(Clone, Debug, Deserialize)]
 #[serde(rename = "Figure", deny_unknown_fields)]
 pub(super) struct FigureFile {
-    pub(super) sheet: Name,
-    #[serde(deserialize_with = "number::size")]
-    pub(super) cell: Vec2,
-    #[serde(deserialize_with = "number::pair")]
-    pub(super) feet: Vec2,
-    #[serde(deserialize_with = "number::positive")]
-    pub(super) pixels_per_tile: f32,
+    pub sheet: Name,
+    #[serde(deserialize_with = "checked::size")]
+    pub cell: Vec2,
+    #[serde(deserialize_with = "checked::pair")]
+    pub feet: Vec2,
+    #[serde(deserialize_with = "checked::positive")]
+    pub pixels_per_tile: f32,
     /// The body that it was drawn for, in tiles.
-    #[serde(deserialize_with = "number::size")]
-    pub(super) body: Vec2,
+    #[serde(deserialize_with = "checked::size")]
+    pub body: Vec2,
     /// The picture that is stretched over the attack box.
-    pub(super) blow: Option<Name>,
-    pub(super) parts: Vec<Part>,
-    pub(super) clips: BTreeMap<Action, Clip>,
+    pub blow: Option<Name>,
+    pub parts: Vec<Part>,
+    #[serde(deserialize_with = "checked::table")]
+    pub clips: BTreeMap<Action, Clip>,
     /// Each part's index and its parent's, with parents before their children.
     #[serde(skip)]
-    pub(super) lineage: Vec<(usize, Option<usize>)>,
+    pub lineage: Vec<(usize, Option<usize>)>,
 }
 
 impl Asset for FigureFile {

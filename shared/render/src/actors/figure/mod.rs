@@ -12,6 +12,7 @@ use glam::{Affine2, FloatExt, UVec2, Vec2, Vec4, uvec2, vec2};
 use ledge_format::Name;
 use ledge_project::{Assets, Picture};
 
+use super::wardrobe::is_pixel_art;
 use crate::{Blend, Depth, Light, Quad, Rect, Sprites, rgba};
 
 /// Clear pixels kept about a part, so that filtering does not cut its edge.
@@ -92,6 +93,7 @@ impl Figure {
             assets.report::<FigureFile>(name, cause);
             return None;
         }
+        assets.withdraw::<FigureFile>(name);
         let mut cut_by_cell = BTreeMap::new();
         let mut cut = |index: u16| {
             let corner = uvec2(u32::from(index) % grid.x, u32::from(index) / grid.x) * cell;
@@ -191,6 +193,7 @@ impl Figure {
                 glow: if is_lit { place.glow } else { 1.0 },
                 blend: if part.shine == Shine::Additive { Blend::Additive } else { Blend::Alpha },
                 depth: place.depth,
+                pixelated: is_pixel_art(self.file.pixels_per_tile),
                 ..Quad::new(self.file.sheet.clone(), corners)
             });
         }

@@ -1,7 +1,12 @@
-//! The decimals of figure and mesh files, which are refused where they stand if they are wild.
+//! The numbers and tables of figure and mesh files, which are refused where they stand if they are wrong.
+
+use std::{collections::BTreeMap, fmt, marker::PhantomData};
 
 use glam::{Vec2, Vec3};
-use serde::{Deserialize, Deserializer, de::Error};
+use serde::{
+    Deserialize, Deserializer,
+    de::{Error, MapAccess, Visitor},
+};
 
 const LIMIT: f32 = 10_000.0;
 
@@ -54,4 +59,35 @@ pub(super) fn corners<'de, D: Deserializer<'de>>(file: D) -> Result<[Vec2; 4], D
 
 pub(super) fn triples<'de, D: Deserializer<'de>>(file: D) -> Result<Vec<Vec3>, D::Error> {
     Ok(Vec::<[Number; 3]>::deserialize(file)?.into_iter().map(|[x, y, z]| Vec3::new(x.0, y.0, z.0)).collect())
+}
+
+/// A map in which no key comes twice. serde's own would quietly keep only the last.
+pub(super) fn table<'de, D, K, V>(file: D) -> Result<BTreeMap<K, V>, D::Error>
+where
+    D: Deserializer<'de>,
+    K: Deserialize<'de> + Ord + fmt::Debug,
+    V: Deserialize<'de>,
+{
+    file.deserialize_map(Table(PhantomData))
+}
+
+struct Table<K, V>(PhantomData<(K, V)>);
+
+impl<'de, K: Deserialize<'de> + Ord + fmt::Debug, V: Deserialize<'de>> Visitor<'de> for Table<K, V> {
+    type Value = BTreeMap<K, V>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a table in braces")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Self::Value, A::Error> {
+        let mut table = BTreeMap::new();
+        while let Some(key) = entries.next_key()? {
+            if table.contains_key(&key) {
+                return Err(A::Error::custom(format!("`{key:?}` is given twice")));
+            }
+            table.insert(key, entries.next_value()?);
+        }
+        Ok(table)
+    }
 }

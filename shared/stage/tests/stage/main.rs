@@ -1,0 +1,7 @@
+//! Tests of what the player sees and hears of a world.
+
+mod actors;
+mod effects;
+mod figures;
+mod fixture;
+mod sound;
