@@ -1,6 +1,6 @@
 // The background, enlarged to the screen.
 
-in vec2 pixel;
+noperspective in vec2 pixel;
 out vec4 result;
 
 void main() {

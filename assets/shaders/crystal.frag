@@ -1,10 +1,10 @@
 // A crystal block: each facet shows its own piece of the sky, and each face mirrors the sprites before it.
 // extra holds the distances in tiles to its left, right and top faces.
 
-in vec2 pixel;
-in vec2 uv;
-in vec4 tint;
-in vec4 extra;
+noperspective in vec2 pixel;
+noperspective in vec2 uv;
+noperspective in vec4 tint;
+noperspective in vec4 extra;
 out vec4 result;
 
 // How deep into the block a reflection shows, in tiles.
@@ -37,7 +37,7 @@ void main() {
     vec2 from_camera = tile - camera.xy;
 
     vec3 light = texture(lights, mapped(lights_from_pixel, pixel)).rgb * 2.0;
-    vec3 body = colour.rgb * (mix(ambient.rgb, vec3(1.0), 0.6) + light * 0.5);
+    vec3 body = colour.rgb * (mix(ambient.rgb, vec3(1.0), 0.6) + light * 0.25);
     // Facets catch the sky one after another as the camera passes.
     float glint = sin(dot(from_camera, vec2(0.45, 0.3)) + dot(lean, vec2(9.0, 6.0)));
     body += colour.rgb * max(glint - 0.55, 0.0);

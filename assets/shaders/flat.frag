@@ -1,6 +1,6 @@
 // A colour with no picture.
 
-in vec4 tint;
+noperspective in vec4 tint;
 out vec4 result;
 
 void main() {

@@ -1,9 +1,9 @@
 // One light with its soft shadows. With DIRECTION, where it comes from in place of its colour.
 // uv is the place in radii from the light. extra holds its row of the shadow map and its radius in tiles.
 
-in vec2 uv;
-in vec4 tint;
-in vec4 extra;
+noperspective in vec2 uv;
+noperspective in vec4 tint;
+noperspective in vec4 extra;
 out vec4 result;
 
 const int RAYS = 256;

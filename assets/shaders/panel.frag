@@ -1,10 +1,10 @@
 // A rounded rectangle. uv is the place in pixels from its middle. extra holds half its size, the radius of its
 // corners and the softness of its edge; axes.x is the width of its rim, or 0 to fill it.
 
-in vec2 uv;
-in vec4 tint;
-in vec4 extra;
-in vec4 axes;
+noperspective in vec2 uv;
+noperspective in vec4 tint;
+noperspective in vec4 extra;
+noperspective in vec4 axes;
 out vec4 result;
 
 void main() {

@@ -1,11 +1,13 @@
-// A picture that takes no light. extra.x turns it white.
+// A picture that takes no light. With SILHOUETTE, its shape in the colour of the tint.
 
-in vec2 uv;
-in vec4 tint;
-in vec4 extra;
+noperspective in vec2 uv;
+noperspective in vec4 tint;
 out vec4 result;
 
 void main() {
-    vec4 colour = texture(colours, uv);
-    result = mix(colour * tint, colour.a * vec4(vec3(max(tint.a, tint.g)), tint.a), extra.x);
+#ifdef SILHOUETTE
+    result = texture(colours, uv).a * tint;
+#else
+    result = texture(colours, uv) * tint;
+#endif
 }

@@ -1,10 +1,10 @@
 // Hands a quad's corners on as they are.
 
-out vec2 pixel;
-out vec2 uv;
-out vec4 tint;
-out vec4 extra;
-out vec4 axes;
+noperspective out vec2 pixel;
+noperspective out vec2 uv;
+noperspective out vec4 tint;
+noperspective out vec4 extra;
+noperspective out vec4 axes;
 
 void main() {
     pixel = in_pixel;

@@ -1,9 +1,9 @@
 // A star or a mote. extra holds how far the background's layers hide it, and how strong its rays are.
 
-in vec2 pixel;
-in vec2 uv;
-in vec4 tint;
-in vec4 extra;
+noperspective in vec2 pixel;
+noperspective in vec2 uv;
+noperspective in vec4 tint;
+noperspective in vec4 extra;
 out vec4 result;
 
 void main() {

@@ -68,6 +68,16 @@ impl Artwork {
         self.colours.size.as_vec2()
     }
 
+    /// How much it glows on the whole, from 0 to 1.
+    pub fn mean_glow(&self) -> f32 {
+        let pixels = self.colours.pixels.iter().zip(self.surface.iter().flat_map(|surface| &surface.pixels));
+        let weigh = |(glow, all): (u64, u64), (colour, surface): (&Pixel, &Pixel)| {
+            (glow + u64::from(colour[3]) * u64::from(surface[2]), all + u64::from(colour[3]))
+        };
+        let (glow, all) = pixels.fold((0, 1), weigh);
+        glow as f32 / all as f32 / 255.0
+    }
+
     /// Itself at half the size.
     pub fn half(&self) -> &Arc<Self> {
         self.half.get_or_init(|| Self::new(self.colours.halved(), self.surface.as_ref().map(Bitmap::halved)))

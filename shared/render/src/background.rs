@@ -13,6 +13,7 @@ use crate::{
     lighting::Shading,
     rgba,
     scatter::{roll, wave},
+    snapshot::grown,
     theme::Look,
 };
 
@@ -157,7 +158,8 @@ impl<'a> Backdrop<'a> {
 
     /// The pixels of the view's cells that are not `opaque`, in few rectangles.
     fn open_parts(&self, opaque: &[Cell]) -> Vec<Rect> {
-        let cells = self.lens.view.cells();
+        // A cell just out of view can show through the inset of one within.
+        let cells = grown(self.lens.view.cells(), 1);
         let width = cells.size().width as usize;
         let mut hidden = vec![false; cells.size().cells() as usize];
         for cell in opaque.iter().filter(|&&cell| cells.contains(cell)) {
@@ -179,7 +181,8 @@ impl<'a> Backdrop<'a> {
                 above = first..parts.len();
             }
         }
-        parts.into_iter().map(|part| self.lens.project(part)).collect()
+        let inset = self.look.widest_inset();
+        parts.into_iter().map(|part| self.lens.project(part.grown(inset)).grown(0.5)).collect()
     }
 
     /// Adds a speck for each cell of a grid that has about `count` cells in a view, and has moved by `shift` heights.

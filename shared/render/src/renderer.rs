@@ -6,10 +6,10 @@ use ledge_project::Assets;
 use notan_graphics::Device;
 
 use crate::{
-    Depth, Frame, Quality, Rect, Target,
+    Blend, Depth, Frame, Quality, Rect, Target,
     background::{Backdrop, FADE},
     frame::Lens,
-    gpu::{Batch, Conditions, Gpu, Grain, Stage},
+    gpu::{Batch, Conditions, Gpu, Grain, Stage, Start},
     lighting::{self, Shading},
     prepared::Prepared,
     rgba,
@@ -18,6 +18,9 @@ use crate::{
 
 /// How far from crystal a sprite is still mirrored, in tiles.
 const MIRROR_REACH: f32 = 3.0;
+
+/// The side, in tiles, from which something additive counts as a large glow.
+const LARGE_GLOW: f32 = 1.5;
 
 /// Why nothing could be drawn. A fault in an asset is never the reason: that is listed by [`Assets::problems`].
 #[derive(Debug, thiserror::Error)]
@@ -92,7 +95,7 @@ impl Renderer {
             prepared.layers.draw(batch, &frame.level.layers, front, lens, frame.time);
         }
         let conditions = Conditions { quality: frame.options.quality, ambient: Vec4::ONE, time: frame.time };
-        gpu.begin(device, &prepared.assets, lens, conditions).draw(target, batch)
+        gpu.begin(device, &prepared.assets, lens, conditions).draw(target, Start::Clear, batch)
     }
 
     fn draw_everything(
@@ -117,11 +120,21 @@ impl Renderer {
         }
         let backdrop = Backdrop::new(frame, &look, lens, shading);
         backdrop.paint(batch, is_lit);
+        // At low quality, large glows go into the coarse background, unless art layers could hide that.
+        let coarsens_glows = shading.is_hasty && level.layers.iter().all(|layer| layer.settings.front);
+        let is_coarse = |bounds: Rect, blend| {
+            coarsens_glows && blend == Blend::Additive && bounds.size().min_element() > LARGE_GLOW
+        };
+        for list in sprites.by_depth.iter().filter(|_| coarsens_glows) {
+            painter.sprites(batch, list, lens, Shading::UNLIT, |bounds, blend| {
+                bounds.overlaps(lens.view) && is_coarse(bounds, blend)
+            });
+        }
         passes.draw_stage(Stage::Backdrop, backdrop.grain(), batch)?;
 
         let mirrors: Vec<_> = terrain.mirrors().map(|bounds| bounds.grown(MIRROR_REACH)).collect();
         if !mirrors.is_empty() {
-            let is_near = |bounds: Rect| mirrors.iter().any(|mirror| mirror.overlaps(bounds));
+            let is_near = |bounds: Rect, _| mirrors.iter().any(|mirror| mirror.overlaps(bounds));
             for list in &sprites.by_depth[..Depth::Overlay as usize] {
                 painter.sprites(batch, list, lens, Shading::UNLIT, is_near);
             }
@@ -131,8 +144,9 @@ impl Renderer {
         }
 
         let mut sprites_at = |batch: &mut Batch, depth: Depth| {
-            painter
-                .sprites(batch, &sprites.by_depth[depth as usize], lens, shading, |bounds| bounds.overlaps(lens.view));
+            painter.sprites(batch, &sprites.by_depth[depth as usize], lens, shading, |bounds, blend| {
+                bounds.overlaps(lens.view) && !is_coarse(bounds, blend)
+            });
         };
         backdrop.show(batch, &terrain.opaque);
         layers.draw(batch, &level.layers, false, lens, time);
@@ -146,7 +160,7 @@ impl Renderer {
         backdrop.darken_outside(batch);
         sprites_at(batch, Depth::Overlay);
         painter.marks(batch, &sprites.screen.marks);
-        passes.draw(target, batch)
+        passes.draw(target, Start::Covered, batch)
     }
 }
 

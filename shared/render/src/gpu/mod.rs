@@ -36,6 +36,15 @@ pub enum Stage {
     Mirror,
 }
 
+/// What a pass needs of the texture that it draws into.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Start {
+    /// That it is clear.
+    Clear,
+    /// Nothing, since it covers every pixel.
+    Covered,
+}
+
 /// The block `Frame` of `shaders/frame.glsl`.
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
@@ -133,17 +142,23 @@ impl Passes<'_> {
         coarse.fit(self.device, self.lens, grain)?;
         let (texture, covers) = (coarse.texture.clone(), coarse.covers);
         self.uniforms.stage_from_pixel[stage as usize] = coarse.uv_from_pixel();
-        texture.map_or(Ok(()), |texture| self.draw_covering(Target::Texture(&texture), covers, batch))?;
+        texture.map_or(Ok(()), |texture| self.draw_covering(Target::Texture(&texture), Start::Clear, covers, batch))?;
         self.drawn[stage as usize] = true;
         Ok(())
     }
 
     /// Draws and empties `batch` into the target.
-    pub fn draw(&mut self, target: Target, batch: &mut Batch) -> Result<(), RenderError> {
-        self.draw_covering(target, self.lens.pixels, batch)
+    pub fn draw(&mut self, target: Target, start: Start, batch: &mut Batch) -> Result<(), RenderError> {
+        self.draw_covering(target, start, self.lens.pixels, batch)
     }
 
-    fn draw_covering(&mut self, target: Target, pixels: Rect, batch: &mut Batch) -> Result<(), RenderError> {
+    fn draw_covering(
+        &mut self,
+        target: Target,
+        start: Start,
+        pixels: Rect,
+        batch: &mut Batch,
+    ) -> Result<(), RenderError> {
         // A window's first row is its bottom one.
         let up = vec2(1.0, if matches!(target, Target::Window { .. }) { -1.0 } else { 1.0 });
         let factor = 2.0 / pixels.size() * up;
@@ -154,7 +169,7 @@ impl Passes<'_> {
         let begin = |color| Commands::Begin { color, depth: None, stencil: None };
         match target {
             Target::Texture(texture) => {
-                self.device.render_to(texture, &[begin(Some(Color::TRANSPARENT))]);
+                self.device.render_to(texture, &[begin((start == Start::Clear).then_some(Color::TRANSPARENT))]);
                 self.device.render_to(texture, &commands);
             }
             Target::Window { size, .. } => {
@@ -227,7 +242,9 @@ fn textures(device: &mut Device, artwork: &Artwork, sampling: Sampling) -> Resul
         Some(uploaded) => uploaded,
         None => {
             let colours = upload(device, &artwork.colours, sampling)?;
-            let surface = artwork.surface.as_ref().map(|surface| upload(device, surface, sampling)).transpose()?;
+            // Filtering the relief would take a tenth of a frame on a software rasteriser, and hardly shows.
+            let coarsely = Sampling { nearest: true, ..sampling };
+            let surface = artwork.surface.as_ref().map(|surface| upload(device, surface, coarsely)).transpose()?;
             slot.get_or_init(|| (colours, surface))
         }
     };

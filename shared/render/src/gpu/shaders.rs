@@ -20,6 +20,7 @@ pub const SAMPLERS: [&str; 6] = ["colours", "surface", "lights", "directions", "
 pub enum Shader {
     Flat,
     Plain,
+    Silhouette,
     Lit,
     Crystal,
     Light,
@@ -36,6 +37,7 @@ impl Shader {
         match self {
             Self::Flat => ("quad.vert", "flat.frag", "FLAT"),
             Self::Plain => ("quad.vert", "plain.frag", "PLAIN"),
+            Self::Silhouette => ("quad.vert", "plain.frag", "SILHOUETTE"),
             Self::Lit => ("lit.vert", "lit.frag", "LIT"),
             Self::Crystal => ("quad.vert", "crystal.frag", "CRYSTAL"),
             Self::Light => ("quad.vert", "light.frag", "LIGHT"),

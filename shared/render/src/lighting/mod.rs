@@ -29,14 +29,21 @@ pub struct Shading {
     pub shader: Shader,
     /// What multiplies their colours where no light falls.
     pub ambient: Vec4,
+    /// Whether to trade smoothness for speed where that hardly shows.
+    pub is_hasty: bool,
 }
 
 impl Shading {
-    pub const UNLIT: Self = Self { shader: Shader::Plain, ambient: Vec4::ONE };
+    pub const UNLIT: Self = Self { shader: Shader::Plain, ambient: Vec4::ONE, is_hasty: false };
 
     pub fn of(frame: &Frame, look: &Look) -> Self {
         let ambient = frame.level.settings.ambient.map_or(look.ambient, rgba).with_w(1.0);
-        if frame.options.lighting { Self { shader: Shader::Lit, ambient } } else { Self::UNLIT }
+        let is_hasty = frame.options.quality == Quality::Low;
+        if frame.options.lighting {
+            Self { shader: Shader::Lit, ambient, is_hasty }
+        } else {
+            Self { is_hasty, ..Self::UNLIT }
+        }
     }
 }
 

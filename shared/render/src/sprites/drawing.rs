@@ -16,6 +16,10 @@ use crate::{
     recent::Recent,
 };
 
+/// How strongly a sprite takes light at low quality. Most are paler than rock.
+const LIGHT_GAIN: f32 = 0.6;
+/// In square pixels.
+const SMALL_AREA: f32 = 400.0;
 /// Text of a larger size, in pixels, is enlarged from this one.
 const LARGEST_LETTERS: f32 = 512.0;
 /// A line is cut off after this many pixels.
@@ -51,22 +55,22 @@ impl SpritePainter {
         self.lines.sweep();
     }
 
-    /// Adds those sprites whose bounds, in tiles, are `wanted`.
+    /// Adds those sprites that are `wanted` for their bounds in tiles and their blend.
     pub fn sprites(
         &mut self,
         batch: &mut Batch,
         sprites: &[Sprite],
         lens: &Lens,
         shading: Shading,
-        wanted: impl Fn(Rect) -> bool,
+        wanted: impl Fn(Rect, Blend) -> bool,
     ) {
         for sprite in sprites {
             match sprite {
-                Sprite::Quad(quad) if wanted(Rect::holding(quad.corners)) => {
+                Sprite::Quad(quad) if wanted(Rect::holding(quad.corners), quad.blend) => {
                     self.quad(batch, quad, quad.corners.map(|corner| lens.pixel(corner)), shading);
                 }
                 Sprite::Triangle(shape @ Triangle { corners: [a, b, c], .. })
-                    if wanted(Rect::holding([*a, *b, *c, *c])) =>
+                    if wanted(Rect::holding([*a, *b, *c, *c]), shape.blend) =>
                 {
                     triangle(batch, shape, shape.corners.map(|corner| lens.pixel(corner)));
                 }
@@ -83,15 +87,29 @@ impl SpritePainter {
         let down = (bottom_left - top_left + bottom_right - top_right) / 2.0;
         let texels_per_pixel = (source.size().abs() / vec2(across.length(), down.length())).min_element();
         let takes_light = quad.blend == Blend::Alpha && quad.glow < 1.0 && !artwork.is_stand_in;
-        let shader = if takes_light { shading.shader } else { Shader::Plain };
+        // A figure's glowing parts are small, and changing the shader for each would cost more than lighting them.
+        let is_small = across.length() * down.length() < SMALL_AREA;
+        let shader = if takes_light || is_small { shading.shader } else { Shader::Plain };
         let paint = match quad.pixelated {
             true => Paint::picture(shader, artwork, Sampling::NEAREST),
-            false => Paint::picture(shader, artwork.reduced(texels_per_pixel), Sampling::SMOOTH),
+            // What adds is mostly large and soft.
+            false => Paint::picture(
+                shader,
+                artwork.reduced(texels_per_pixel),
+                Sampling { nearest: shading.is_hasty && quad.blend == Blend::Additive, repeats: false },
+            ),
         };
-        let (uv, extra) = (source.scaled(artwork.size().recip()), vec4(quad.flash, quad.glow, 1.0, 0.0));
+        let (uv, extra) = (
+            source.scaled(artwork.size().recip()),
+            vec4(LIGHT_GAIN, if takes_light { quad.glow } else { 1.0 }, 1.0, 0.0),
+        );
         let axes = Vec4::from((across.normalize_or_zero(), down.normalize_or_zero()));
         let vertices = Vertex::quad(corners, uv.corners(), blended(quad.tint, quad.blend), extra);
         batch.push(paint, vertices.map(|vertex| Vertex { axes, ..vertex }));
+        if quad.flash > 0.0 {
+            let tint = blended(Vec4::ONE.with_w(quad.tint.w * quad.flash), quad.blend);
+            batch.push(Paint { shader: Shader::Silhouette, ..paint }, vertices.map(|vertex| Vertex { tint, ..vertex }));
+        }
     }
 
     /// Adds the HUD and menus.

@@ -23,8 +23,7 @@ pub const OVERHANG: i32 = 7;
 pub struct Patch {
     /// Its place in the look's coats.
     pub coat: usize,
-    /// The cell that it belongs to: the first, if it is a run of deep cells.
-    pub cell: Cell,
+
     pub bounds: Rect,
     /// Left and right are swapped in a mirrored one.
     pub uv: Rect,
@@ -35,13 +34,11 @@ pub struct Patch {
 }
 
 impl Patch {
-    /// The same, but a run of deep cells stops before `column`.
-    pub fn ending_by(mut self, column: i32) -> Self {
-        let excess = (self.bounds.max.x - column as f32) / self.bounds.size().x;
-        if self.is_deep() && excess > 0.0 {
-            (self.bounds.max.x, self.uv.max.x) = (column as f32, self.uv.max.x - self.uv.size().x * excess);
-        }
-        self
+    /// What lies within `frame`, if anything does.
+    pub fn clipped(&self, frame: Rect) -> Option<Self> {
+        let bounds = self.bounds.intersection(frame);
+        let uv = |corner| self.uv.point_at(self.bounds.share_of(corner));
+        (!bounds.is_empty()).then(|| Self { bounds, uv: Rect { min: uv(bounds.min), max: uv(bounds.max) }, ..*self })
     }
 
     pub fn is_deep(&self) -> bool {
@@ -68,15 +65,17 @@ impl Surroundings {
         self.glyphs[((cell.y - min.y) * (end.x - min.x) + cell.x - min.x) as usize]
     }
 
+    /// A bit for each neighbour of `cell` that `counts`.
+    fn bits(&self, cell: Cell, counts: impl Fn(Glyph) -> bool) -> u8 {
+        (0..).zip(COMPASS).map(|(bit, (dx, dy))| u8::from(counts(self.at(cell.offset(dx, dy)))) << bit).sum()
+    }
+
     fn neighbours(&self, look: &Look, cell: Cell) -> Neighbours {
-        let (own, mut around) = (self.at(cell), Neighbours::default());
-        for (bit, &(dx, dy)) in COMPASS.iter().enumerate() {
-            let glyph = self.at(cell.offset(dx, dy));
-            around.same |= u8::from(glyph == own) << bit;
-            around.solid |= u8::from(look.traits(glyph).is_solid || look.traits(glyph).hurts) << bit;
-            around.air |= u8::from(look.traits(glyph).is_air) << bit;
+        Neighbours {
+            same: self.bits(cell, |glyph| glyph == self.at(cell)),
+            solid: self.bits(cell, |glyph| look.traits(glyph).is_solid || look.traits(glyph).hurts),
+            air: self.bits(cell, |glyph| look.traits(glyph).is_air),
         }
-        around
     }
 
     /// How near the top-left corner of `cell` is to anything but `glyph`.
@@ -102,7 +101,7 @@ impl Surroundings {
         [cell.x - run(-1, 0), cell.x + 1 + run(1, 0), cell.y - run(0, -1)].map(|face| face as f32)
     }
 
-    /// The pictures of its cells, row by row, and the cells among them that hide all that lies behind.
+    /// The pictures of its cells, row by row, and the cells among them whose fill is opaque.
     pub fn dress(&self, look: &Look) -> (Vec<Patch>, Vec<Cell>) {
         let (mut patches, mut opaque) = (Vec::<Patch>::new(), Vec::new());
         let mut last_deep: Option<usize> = None;
@@ -115,15 +114,17 @@ impl Surroundings {
             for &index in coats {
                 let coat = &look.coats[index];
                 let faces = if coat.reflects { self.faces(cell) } else { [0.0; 3] };
-                let patch = |(bounds, uv)| Patch { coat: index, cell, bounds, uv, exposure: [1.0; 4], faces };
+                let patch = |(bounds, uv)| Patch { coat: index, bounds, uv, exposure: [1.0; 4], faces };
                 match coat.rule {
                     Rule::Fill { span, inset, deep, is_opaque } => {
-                        let mut patch = patch(fill(coat, cell, around.same, span, inset));
+                        // Against a block it keeps no inset, or the sky would show between the two.
+                        let joined = around.same | self.bits(cell, |glyph| look.traits(glyph).is_solid);
+                        let mut patch = patch(fill(coat, cell, joined, span, inset));
                         if deep != glam::Vec4::ONE && !coat.reflects {
                             let corners = [(0, 0), (1, 0), (1, 1), (0, 1)];
                             patch.exposure = corners.map(|(dx, dy)| self.exposure(cell.offset(dx, dy), coat.glyph));
                         }
-                        opaque.extend((is_opaque && around.same == u8::MAX).then_some(cell));
+                        opaque.extend(is_opaque.then_some(cell));
                         match last_deep
                             .map(|last| &mut patches[last])
                             .filter(|last| patch.is_deep() && adjoins(last, &patch))
@@ -172,8 +173,8 @@ fn adjoins(left: &Patch, right: &Patch) -> bool {
 }
 
 /// The bounds and texture coordinates of a fill in one cell.
-fn fill(coat: &Coat, cell: Cell, same: u8, span: f32, inset: f32) -> (Rect, Rect) {
-    let gap = |side: u8| if same & side == 0 { inset } else { 0.0 };
+fn fill(coat: &Coat, cell: Cell, joined: u8, span: f32, inset: f32) -> (Rect, Rect) {
+    let gap = |side: u8| if joined & side == 0 { inset } else { 0.0 };
     let Rect { min, max } = square(cell);
     let bounds = Rect { min: min + vec2(gap(WEST), gap(NORTH)), max: max - vec2(gap(EAST), gap(SOUTH)) };
     let period = span * coat.artwork.size() / coat.artwork.size().x;

@@ -28,6 +28,9 @@ const MOST_DRESSED_CELLS: u64 = 12_000;
 /// The same for a map: with fewer pixels to a tile, there is no detail to show.
 const FEWEST_DRESSED_PIXELS: f32 = 4.0;
 
+/// How strongly terrain takes light at low quality.
+const LIGHT_GAIN: f32 = 1.2;
+
 struct Dressed {
     snapshot: Snapshot<Glyph>,
     surroundings: Option<Surroundings>,
@@ -44,7 +47,7 @@ pub struct Terrain {
     is_far: bool,
     /// What is in view, by coat.
     visible: Vec<Vec<Patch>>,
-    /// The cells in view that hide the background.
+    /// The cells in view that hide the background, but for the look's [inset](Look::widest_inset).
     pub opaque: Vec<Cell>,
 }
 
@@ -83,11 +86,11 @@ impl Terrain {
         let is_far =
             if lens.is_map { lens.scale.x < FEWEST_DRESSED_PIXELS } else { cells.size().cells() > MOST_DRESSED_CELLS };
         self.is_far = is_far && !drawn.is_empty();
-        if is_far {
+        if is_far || cells.is_empty() {
             return;
         }
         let (look, swaying_into_view) = (&*self.look, lens.view.grown(0.7));
-        for area in squares(grown(lens.view.cells(), OVERHANG).intersection(drawn), CHUNK_SIDE) {
+        for area in squares(grown(cells, OVERHANG), CHUNK_SIDE) {
             let new =
                 || Dressed { snapshot: Snapshot::new(), surroundings: None, patches: Vec::new(), opaque: Vec::new() };
             let chunk = self.chunks.get(area.min, new);
@@ -104,10 +107,10 @@ impl Terrain {
                 }
             }
             let in_view = chunk.patches.iter().filter(|patch| patch.bounds.overlaps(swaying_into_view));
-            for patch in in_view.filter(|patch| drawn.contains(patch.cell)) {
-                self.visible[patch.coat].push(patch.ending_by(drawn.end.x));
+            for patch in in_view.filter_map(|patch| patch.clipped(drawn.into())) {
+                self.visible[patch.coat].push(patch);
             }
-            self.opaque.extend(chunk.opaque.iter().filter(|&&cell| cells.contains(cell)));
+            self.opaque.extend(chunk.opaque.iter().filter(|&&cell| grown(cells, 1).intersection(drawn).contains(cell)));
         }
         self.chunks.sweep();
     }
@@ -135,16 +138,18 @@ impl Terrain {
         for (coat, patches) in self.look.coats.iter().zip(&self.visible).filter(|(coat, _)| coat.plane == plane) {
             let texels_per_pixel = coat.texels_per_tile / lens.scale.x;
             let is_fill = matches!(coat.rule, Rule::Fill { .. });
-            let sampling = Sampling { nearest: coat.pixelated && texels_per_pixel <= 1.0, repeats: is_fill };
+            let nearest =
+                (coat.pixelated && texels_per_pixel <= 1.0) || (is_fill && shading.is_hasty && !coat.reflects);
+            let sampling = Sampling { nearest, repeats: is_fill };
             let shader = if coat.reflects { Shader::Crystal } else { shading.shader };
             let replaces = matches!(coat.rule, Rule::Fill { is_opaque: true, .. });
             let paint = Paint { replaces, ..Paint::picture(shader, coat.artwork.reduced(texels_per_pixel), sampling) };
             for patch in patches.iter().filter(|patch| !patch.is_deep()) {
-                batch.push(paint, vertices(coat, patch, lens, time));
+                batch.push(paint, vertices(coat, patch, lens, shading, time));
             }
             // No light reaches deep rock, which can be much of the screen, so the cheapest shader will do.
             for patch in patches.iter().filter(|patch| patch.is_deep()) {
-                let quad = vertices(coat, patch, lens, time)
+                let quad = vertices(coat, patch, lens, shading, time)
                     .map(|vertex| Vertex { tint: vertex.tint * shading.ambient, ..vertex });
                 batch.push(Paint { shader: Shader::Plain, ..paint }, quad);
             }
@@ -152,14 +157,15 @@ impl Terrain {
     }
 }
 
-fn vertices(coat: &Coat, patch: &Patch, lens: &Lens, time: f64) -> [Vertex; 4] {
+fn vertices(coat: &Coat, patch: &Patch, lens: &Lens, shading: Shading, time: f64) -> [Vertex; 4] {
+    let glow = if shading.is_hasty { coat.mean_glow } else { 0.0 };
     let mut quad = Vertex::rectangle(lens.project(patch.bounds), patch.uv, Vec4::ONE, Vec4::ZERO);
     for ((vertex, corner), exposure) in quad.iter_mut().zip(patch.bounds.corners()).zip(patch.exposure) {
         let [left, right, top] = patch.faces;
         vertex.extra = if coat.reflects {
             vec4(corner.x - left, right - corner.x, corner.y - top, 0.0)
         } else {
-            Vec4::Z * exposure
+            vec4(LIGHT_GAIN, glow * exposure, exposure, 0.0)
         };
         vertex.axes.x = patch.uv.size().x.signum();
         if let Rule::Fill { deep, .. } = coat.rule {

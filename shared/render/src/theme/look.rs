@@ -25,6 +25,8 @@ pub struct Coat {
     pub glyph: Glyph,
     pub rule: Rule,
     pub artwork: Arc<Artwork>,
+    /// What stands for its glow map at low quality, so that hazards and floors still show in the dark.
+    pub mean_glow: f32,
     pub cuts: Vec<Option<Cut>>,
     pub texels_per_tile: f32,
     pub plane: Plane,
@@ -109,6 +111,7 @@ impl<'a> Lineage<'a> {
         let coat = |rule, (artwork, cuts): (Arc<Artwork>, _), texels_per_tile| Coat {
             glyph: material.glyph,
             rule,
+            mean_glow: artwork.mean_glow(),
             artwork,
             cuts,
             texels_per_tile,
@@ -201,6 +204,12 @@ impl Look {
             coats,
             traits,
         }
+    }
+
+    /// The most that any fill keeps from the edges of its cells, in tiles.
+    pub fn widest_inset(&self) -> f32 {
+        let inset = |coat: &Coat| if let Rule::Fill { inset, .. } = coat.rule { inset } else { 0.0 };
+        self.coats.iter().map(inset).fold(0.0, f32::max)
     }
 
     /// Whether it was loaded for these.

@@ -1,0 +1,8 @@
+//! What the renderer puts on the pixels, on a device with no window.
+
+mod layers;
+mod light;
+mod reloading;
+mod screen;
+mod studio;
+mod terrain;
