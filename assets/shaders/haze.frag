@@ -6,5 +6,8 @@ out vec4 result;
 
 void main() {
     vec3 light = texture(lights, mapped(lights_from_pixel, pixel)).rgb * 2.0;
-    result = vec4(light * tint.rgb / (1.0 + 0.8 * max(light.r, max(light.g, light.b))), 0.0);
+    float strongest = max(max(light.r, light.g), max(light.b, 0.001));
+    // A pale light would only turn the night grey, so its colour is deepened.
+    vec3 hue = light / strongest;
+    result = vec4(hue * hue * hue * tint.rgb * strongest / (1.0 + 0.6 * strongest), 0.0);
 }

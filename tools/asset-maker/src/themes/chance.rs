@@ -44,7 +44,8 @@ impl Chance {
     /// share `kept` is used. The cells keep the proportions of the grid's.
     pub fn cracks(&mut self, size: Vec2, grid: IVec2, kept: f32) -> Vec<Vec<Vec2>> {
         let places = (0..grid.y).flat_map(|y| (0..grid.x).map(move |x| ivec2(x, y).as_vec2()));
-        let sites: Vec<_> = places.filter_map(|place| self.happens(kept).then(|| place + self.nudge(0.42))).collect();
+        let shaken = places.map(|place| (place + self.nudge(0.42), self.happens(kept)));
+        let sites: Vec<_> = shaken.filter_map(|(site, is_kept)| is_kept.then_some(site)).collect();
         let copies = (0..9).map(|index| (ivec2(index % 3 - 1, index / 3 - 1) * grid).as_vec2());
         let all: Vec<_> = copies.flat_map(|offset| sites.iter().map(move |site| site + offset)).collect();
         let cell = |&site: &Vec2| {

@@ -1,6 +1,6 @@
 //! Crystal: blocks, the clusters that decorate rock, and spikes.
 
-use std::f32::consts::FRAC_PI_2;
+use std::f32::consts::{FRAC_1_SQRT_2, FRAC_PI_2};
 
 use glam::{Vec2, Vec4, ivec2, vec2};
 
@@ -10,7 +10,7 @@ use super::{
     palette::{DANGER, shade},
     plants::halo,
 };
-use crate::paint::{Brush, Painting, shape, smoothstep};
+use crate::paint::{Brush, Painting, shape};
 
 /// A six-sided crystal seen from the side, which grows from `root` to `tip`.
 pub fn prism(painting: &mut Painting, root: Vec2, tip: Vec2, width: f32, colours: &[Vec4], outline: Option<Vec4>) {
@@ -84,19 +84,19 @@ pub fn spikes(painting: &mut Painting, palette: &Palette, chance: &mut Chance) {
     for (x, height, tone) in
         [(29.0, 26.0, -0.18), (51.0, 26.0, -0.18), (19.0, 37.0, 0.0), (61.0, 37.0, 0.0), (40.0, 40.0, 0.0)]
     {
-        let (root, half) = (vec2(x + chance.about(1.5), 54.0), chance.within(9.5..11.5));
+        let (root, half) = (vec2(x + chance.about(1.5), 54.0), chance.within(10.5..12.0));
         let tip = vec2(root.x + chance.about(3.5), 48.0 - height + chance.within(0.0..4.0));
         let flank = |side: f32| [root + Vec2::X * half * side, root.lerp(tip, 0.45) + Vec2::X * half * side * 0.56];
         let ([left, left_knee], [right, right_knee]) = (flank(-1.0), flank(1.0));
         let ink = |lighter: f32| {
             move |at: Vec2| {
-                shade(&DANGER, ((root.y - at.y) / (root.y - tip.y)).max(0.0).powf(1.3) * 0.85 + lighter + tone)
+                shade(&DANGER, ((root.y - at.y) / (root.y - tip.y)).max(0.0).powf(1.2) * 0.95 + lighter + tone)
             }
         };
         let whole = shape::polygon(&[left, left_knee, tip, right_knee, right], 0.5);
-        painting.fill(&whole, Brush::with(ink(0.08)).facing(vec2(0.7, -0.2)).glow(0.8).outline(1.5, palette.ink));
+        painting.fill(&whole, Brush::with(ink(0.08)).facing(vec2(0.7, -0.2)).glow(0.9).outline(2.4, palette.ink));
         let lit = shape::polygon(&[left, left_knee, tip, root + Vec2::X * 1.5], 0.5);
-        painting.fill(&lit, Brush::with(ink(0.3)).facing(vec2(-0.7, -0.2)).glow(0.8));
+        painting.fill(&lit, Brush::with(ink(0.3)).facing(vec2(-0.7, -0.2)).glow(0.9));
     }
 }
 
@@ -119,24 +119,55 @@ pub fn facets(painting: &mut Painting, palette: &Palette, chance: &mut Chance) {
     }
 }
 
-/// The bevel along one face of a block. `depth` is a pixel's distance from that face.
-fn rim(painting: &mut Painting, palette: &Palette, tone: f32, outwards: Vec2, depth: impl Fn(Vec2) -> f32) {
-    let ink = |at: Vec2| {
-        let (edge, bevel) = (1.0 - smoothstep(2.0, 3.5, depth(at)), 1.0 - smoothstep(8.0, 9.5, depth(at)));
-        let glow = (1.0 - depth(at) / 15.0).max(0.0) * 0.3;
-        shade(&palette.gems[0], tone + edge * 0.25).with_w(edge.max(bevel * 0.3 + glow))
+/// The cells that a sheet in the layout `Corners4x4` shows, whose corners lie in the middles of its tiles.
+const CORNERS_4X4: [&[u8; 5]; 5] = [b"..#..", b"#.###", b".###.", b"...#.", b"..#.."];
+/// How much is cut off an outer corner, and how wide the bevel is, in pixels.
+const CHAMFER: f32 = 9.5;
+const BEVEL: f32 = 11.0;
+
+/// How far within a block a pixel of the sheet lies, and which way the nearest face looks.
+fn nearest_face(at: Vec2) -> (f32, Vec2) {
+    let (cell, from_middle) = (((at + 32.0) / 64.0).floor(), (at + 32.0) % 64.0 - 32.0);
+    let (side, gap) = (from_middle.signum(), 32.0 - from_middle.abs());
+    let is_block = |step: Vec2| {
+        let cell = (cell + step).clamp(Vec2::ZERO, Vec2::splat(4.0));
+        CORNERS_4X4[cell.y as usize][cell.x as usize] == b'#'
     };
-    painting.wash(Brush::with(ink).facing(outwards * 0.6).glow(0.8));
+    let (beside, beyond, diagonal) = (side.with_y(0.0), side.with_x(0.0), gap.element_sum() * FRAC_1_SQRT_2);
+    let faces = [
+        (!is_block(Vec2::ZERO), -1.0, Vec2::ZERO),
+        (!is_block(beside), gap.x, beside),
+        (!is_block(beyond), gap.y, beyond),
+        (!is_block(beside) && !is_block(beyond), diagonal - CHAMFER, side * FRAC_1_SQRT_2),
+        (is_block(beside) && is_block(beyond) && !is_block(side), gap.max_element(), side * FRAC_1_SQRT_2),
+    ];
+    let near = faces.into_iter().filter(|(exists, ..)| *exists).map(|(_, depth, outwards)| (depth, outwards));
+    near.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or((f32::MAX, Vec2::ZERO))
 }
 
-pub fn top_rim(painting: &mut Painting, palette: &Palette, _: &mut Chance) {
-    rim(painting, palette, 0.78, -Vec2::Y, |at| at.y);
-}
-
-pub fn bottom_rim(painting: &mut Painting, palette: &Palette, _: &mut Chance) {
-    rim(painting, palette, 0.35, Vec2::Y, |at| 16.0 - at.y);
-}
-
-pub fn side_rim(painting: &mut Painting, palette: &Palette, _: &mut Chance) {
-    rim(painting, palette, 0.55, -Vec2::X, |at| at.x);
+/// The cut edges of crystal blocks, as an autotile sheet that is clear within.
+pub fn bevels(painting: &mut Painting, palette: &Palette, _: &mut Chance) {
+    let colours = &palette.gems[0];
+    let colour = |at: Vec2| {
+        let (depth, outwards) = nearest_face(at);
+        // Along a face, triangular facets point inwards and outwards by turns.
+        let zigzag = ((at.dot(outwards.perp()) / 64.0).rem_euclid(1.0) * 2.0 - 1.0).abs() * BEVEL;
+        let facet = if outwards.x * outwards.y != 0.0 { 0.2 } else { 0.09_f32.copysign(zigzag - depth) };
+        let tone = 0.5 + outwards.dot(vec2(-0.12, -0.24)) + facet;
+        match depth {
+            ..0.0 => Vec4::ZERO,
+            ..1.4 => colours[0].lerp(palette.ink, 0.6),
+            ..3.0 => shade(colours, tone + 0.3),
+            ..BEVEL => shade(colours, tone),
+            _ if depth < BEVEL + 1.2 => colours[2].with_w(0.6),
+            _ => colours[1].with_w((1.0 - (depth - BEVEL) / 12.0).max(0.0) * 0.3),
+        }
+    };
+    let smoothed = |at: Vec2| {
+        let samples =
+            [(-0.37, -0.12), (0.12, -0.37), (0.37, 0.12), (-0.12, 0.37)].map(|offset| colour(at + Vec2::from(offset)));
+        let sum: Vec4 = samples.into_iter().map(|sample| (sample * sample.w).with_w(sample.w)).sum();
+        (sum / sum.w.max(0.001)).with_w(sum.w / 4.0)
+    };
+    painting.wash(Brush::with(smoothed).glow(0.8));
 }

@@ -54,11 +54,11 @@ pub const EMBER: Palette = Palette {
     leaves: [hex(0x34200f), hex(0x74561f), hex(0xc4a648)],
     gems: [[hex(0x8a4a10), hex(0xe8a422), hex(0xfff4bc)], [hex(0x8a3208), hex(0xff8420), hex(0xffe09a)]],
     timber: [hex(0x34404e), hex(0x7690a0), hex(0xd2e6e8)],
-    sky: [hex(0x120718), hex(0x2c1030), hex(0x5a2040), hex(0x96483a)],
+    sky: [hex(0x120718), hex(0x2c1030), hex(0x5a2040), hex(0x8c4440)],
     nebula: [hex(0x8a2c5c), hex(0xc8683a)],
     moon: hex(0xffd9ac),
-    fog: hex(0x6e3438),
-    distance: [hex(0x220f22), hex(0x3a1832), hex(0x54223c)],
+    fog: hex(0x5c2c3e),
+    distance: [hex(0x1e0e20), hex(0x331630), hex(0x48203a)],
 };
 
 /// The colour that lies `share` of the way through a list of shades.

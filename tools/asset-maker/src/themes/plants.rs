@@ -116,7 +116,7 @@ pub fn halo(painting: &mut Painting, centre: Vec2, radius: f32, colour: Vec4) {
     painting.fill(&shape::circle(centre, radius), Brush::with(ink).glow(1.0));
 }
 
-/// Mushrooms, bellflowers or a few small crystals.
+/// Glowing reeds, bellflowers or a few small crystals.
 pub fn flowers(painting: &mut Painting, palette: &Palette, chance: &mut Chance) {
     let (ground, colours) = (60.0, &palette.gems[(chance.variant / 3) as usize]);
     if chance.variant % 3 == 2 {
@@ -125,16 +125,14 @@ pub fn flowers(painting: &mut Painting, palette: &Palette, chance: &mut Chance) 
     for (x, height) in [(30.0, 30.0), (42.0, 19.0), (21.0, 13.0)] {
         let (lean, height) = ((x - 31.0) / 40.0 + chance.about(0.15), height * chance.within(0.85..1.1));
         if chance.variant.is_multiple_of(3) {
-            let stalk = stem(vec2(x, ground), lean - FRAC_PI_2, -lean, height, 3);
-            let (top, size) = (stalk[3], 3.5 + height * 0.24);
-            halo(painting, top, size * 2.4, colours[1].with_w(0.55));
+            let stalk = stem(vec2(x, ground), lean * 0.5 - FRAC_PI_2, lean, height * 1.25 + 4.0, 5);
+            let (root, direction) = (stalk[4], (stalk[5] - stalk[4]).normalize());
+            halo(painting, stalk[5], 14.0, colours[1].with_w(0.6));
+            painting.fill(&shape::taper(&stalk, 2.8, 1.4), Brush::flat(palette.moss[1]).glow(0.3));
             painting.fill(
-                &shape::taper(&stalk, 4.5, 2.6),
-                Brush::linear(stalk[0], palette.rock[1], top, colours[2]).glow(0.4),
+                &leaf(root, direction, 15.0, 5.5),
+                Brush::linear(root, colours[1], root + direction * 12.0, colours[2]).glow(0.9),
             );
-            let cap = [(-1.0, 0.15), (-0.62, -0.55), (0.0, -0.78), (0.62, -0.55), (1.0, 0.15), (0.0, 0.25)];
-            let cap = shape::blob(&cap.map(|(x, y)| top + vec2(x, y) * size));
-            painting.fill(&cap, Brush::linear(top - Vec2::Y * size, colours[2], top, colours[1]).bevel(3.0).glow(0.9));
         } else {
             let stalk = stem(vec2(x, ground), lean - FRAC_PI_2, 2.4_f32.copysign(lean), height * 1.5, 7);
             painting.fill(&shape::taper(&stalk, 2.6, 1.2), Brush::flat(palette.moss[1]).glow(0.3));

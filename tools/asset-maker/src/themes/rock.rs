@@ -115,7 +115,7 @@ pub fn fill(painting: &mut Painting, palette: &Palette, chance: &mut Chance) {
     let size = painting.size();
     painting.wash(Brush::flat(palette.ink));
     if palette.volcanic {
-        let fire = |at: Vec2| smoothstep(0.52, 0.85, clouds(at / size, ivec2(5, 4), 3));
+        let fire = |at: Vec2| smoothstep(0.42, 0.75, clouds(at / size, ivec2(5, 4), 3));
         painting.wash(Brush::with(|at| shade(&palette.gems[1], fire(at) * 0.65).with_w(fire(at))).glow(1.0));
     }
     let grid = if palette.volcanic { ivec2(17, 11) } else { ivec2(13, 18) };
