@@ -6,7 +6,7 @@ use std::{
     sync::Arc,
 };
 
-use ledge_format::{Game, Level, text::Outline};
+use ledge_format::{Game, Level, Severity, entity::View, text::Outline};
 use ledge_project::{Assets, FileError, Project, Target, load, load_level};
 
 /// What the levels of one game share.
@@ -75,4 +75,20 @@ impl Versioned {
         // During a merge `game.ron` may itself be broken. Without it, a game's own entities are kept as text.
         Ok(Self::Level(Box::new(Project::of_level(home).load_game().unwrap_or_default())))
     }
+}
+
+/// The errors of design that a level can be played with, or else the first that it cannot.
+pub fn playable(path: &Path, level: &Level, game: &Game, has_own_start: bool) -> Result<Vec<String>, FileError> {
+    // An answer for a level with a monster or a spring left out would be a wrong one.
+    let is_left_out = |id: &_| match level.entities[id].view() {
+        View::Monster(monster) => !game.monsters.contains_key(&monster.kind),
+        view => view == View::Unknown,
+    };
+    let errors = ledge_format::check(level, game).into_iter().filter(|problem| problem.severity == Severity::Error);
+    errors
+        .map(|error| match error.entity.as_ref().map_or(!has_own_start, is_left_out) {
+            true => Err(FileError::new(path, error.message)),
+            false => Ok(error.message),
+        })
+        .collect()
 }

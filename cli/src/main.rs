@@ -8,6 +8,7 @@ mod info;
 mod levels;
 mod merge;
 mod output;
+mod prove;
 mod render;
 mod simulate;
 
@@ -50,6 +51,8 @@ enum Command {
     GitSetup(git_setup::Arguments),
     #[command(hide = true)]
     GitDiff(diff::GitArguments),
+    /// Find out whether levels can be finished, and report their traps and unreachable items
+    Prove(prove::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -60,6 +63,7 @@ fn main() -> ExitCode {
         Command::Info(arguments) => info::run(&arguments, &mut output),
         Command::Fmt(arguments) => fmt::run(&arguments, &mut output),
         Command::Render(arguments) => render::run(&arguments),
+        Command::Prove(arguments) => prove::run(&arguments, &mut output),
         Command::Simulate(arguments) => simulate::run(&arguments, &mut output),
         Command::Diff(arguments) => diff::run(&arguments, &mut output),
         Command::Merge(arguments) => merge::run(&arguments, &mut output),

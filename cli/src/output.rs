@@ -48,6 +48,11 @@ impl Output {
         writeln!(self.stdout)
     }
 
+    /// Makes the results so far come before the next message.
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.stdout.flush()
+    }
+
     pub fn finish(mut self, answer: anyhow::Result<Answer>) -> ExitCode {
         match answer.and_then(|answer| Ok(self.stdout.flush().map(|()| answer)?)) {
             Ok(Answer::Yes) => ExitCode::SUCCESS,

@@ -2,7 +2,7 @@
 
 use std::{fmt, path::PathBuf};
 
-use ledge_format::{Replay, Severity, entity::View, text::printable};
+use ledge_format::{Replay, text::printable};
 use ledge_project::{FileError, WorldReport, load, replay_differences};
 use ledge_sim::{Outcome, TICKS_PER_SECOND, World};
 use ledge_timeline::Script;
@@ -69,19 +69,9 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Answer>
     let (level, game, _) = levels::open(&arguments.level)?;
     let replay = arguments.replay.as_ref().map(|path| load(path, Replay::parse)).transpose()?;
 
-    // An answer for a level with a monster or a spring left out would be a wrong one.
-    let is_left_out = |id: &_| match level.entities[id].view() {
-        View::Monster(monster) => !game.monsters.contains_key(&monster.kind),
-        view => view == View::Unknown,
-    };
     let has_own_start = replay.as_ref().is_some_and(|replay| replay.start.is_some());
-    for problem in ledge_format::check(&level, &game).into_iter().filter(|problem| problem.severity == Severity::Error)
-    {
-        let error = FileError::new(&arguments.level, &problem.message);
-        if problem.entity.as_ref().map_or(!has_own_start, is_left_out) {
-            return Err(error.into());
-        }
-        say(format_args!("warning: {error}"));
+    for fault in levels::playable(&arguments.level, &level, &game, has_own_start)? {
+        say(format_args!("warning: {}", FileError::new(&arguments.level, fault)));
     }
     if let Some(differences) = replay.as_ref().and_then(|replay| replay_differences(replay, &level, &game)) {
         say(format_args!("warning: {differences}"));

@@ -3,6 +3,7 @@
 mod check;
 mod fmt;
 mod info;
+mod prove;
 mod simulate;
 mod teams;
 

@@ -20,6 +20,8 @@ record! {
         order: Vec<Name> = Vec::new(),
         /// How many deaths end the game, or 0 for no limit.
         lives: u32 = 3 => within(0..=999, ""),
+        /// Whether a level counts as proven only by a run that takes no damage.
+        require_unhurt: bool = false,
         /// How the player moves and fights.
         player: PlayerRules = PlayerRules::default(),
         /// The kinds of monster. An entry named like a built-in kind changes only the fields that it states.
@@ -69,9 +71,10 @@ impl Game {
         EntityTypes::with(&self.entity_types)
     }
 
-    /// Sixteen hex digits that change with the rules of play, but not with the title, order or camera.
+    /// Sixteen hex digits that change with the rules of play, but not with the title, order, camera or what
+    /// it asks of proofs.
     pub fn fingerprint(&self) -> String {
-        let Self { title, id, order, camera, .. } = Self::default();
-        text::fingerprint(&Self { title, id, order, camera, ..self.clone() }.to_text(""))
+        let Self { title, id, order, require_unhurt, camera, .. } = Self::default();
+        text::fingerprint(&Self { title, id, order, require_unhurt, camera, ..self.clone() }.to_text(""))
     }
 }

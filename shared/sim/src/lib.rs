@@ -18,6 +18,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod abilities;
 mod bits;
 mod body;
 mod check;
@@ -34,14 +35,15 @@ mod tuning;
 mod view;
 mod world;
 
+pub use abilities::Abilities;
 pub use check::check;
 pub use event::{Cause, Event, EventKind, SpellEnd, Who};
 pub use fixed::Fixed;
 pub use geometry::{Rect, Vector};
 pub use player::Motion;
 pub use view::{
-    AttackPhase, AttackView, BodyView, Collider, ColliderKind, DecoyView, MonsterState, MonsterView, MoverView,
-    Outcome, PlayerView, SpellView, ThingKind, ThingView,
+    AttackPhase, AttackView, BodyView, Collider, ColliderKind, DecoyView, MonsterState, MonsterView, MoverLeg,
+    MoverView, Outcome, PlayerView, SpellView, ThingKind, ThingView,
 };
 pub use world::{NoStart, World, plays_alike};
 

@@ -173,6 +173,19 @@ pub struct MoverView<'a> {
     pub one_way: bool,
 }
 
+/// A straight stretch of a mover's round trip, or a pause.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MoverLeg {
+    /// The first tick on which the mover starts it. It does so again after each round trip.
+    pub start_tick: u64,
+    /// How long it takes. The legs of a mover add up to its round trip.
+    pub ticks: u64,
+    /// The mover's top-left corner at its start.
+    pub from: Vector,
+    /// How far the mover goes in each tick.
+    pub velocity: Vector,
+}
+
 /// A spell in flight.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SpellView {

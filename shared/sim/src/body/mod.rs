@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// How far above the floor that it promises a spring's launch peaks.
-const SPRING_MARGIN: Fixed = Fixed::ratio(3, 10);
+pub(crate) const SPRING_MARGIN: Fixed = Fixed::ratio(3, 10);
 
 /// What a body stands on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]

@@ -2,7 +2,7 @@
 
 use ledge_format::{Area, Cell, EntityId, entity::Mover};
 
-use crate::{Rect, TICKS_PER_SECOND, Vector, tuning::ticks};
+use crate::{MoverLeg, Rect, TICKS_PER_SECOND, Vector, tuning::ticks};
 
 /// Slower than this, in tiles a second, a mover would take days over a tile: it stands.
 const LEAST_SPEED: f64 = 1e-5;
@@ -96,6 +96,16 @@ impl Track {
     pub fn place_after(&self, before: Vector, tick: u64) -> MoverPlace {
         let corner = self.corner_at(tick);
         MoverPlace { bounds: Rect::new(corner, corner + self.size), shift: corner - before }
+    }
+
+    pub fn legs(&self) -> impl Iterator<Item = MoverLeg> {
+        let ends = self.legs.iter().skip(1).map(|leg| leg.start_tick).chain([self.period]);
+        self.legs.iter().zip(ends).map(|(&Leg { start_tick, from, velocity }, end)| MoverLeg {
+            start_tick: (start_tick + self.period - self.phase % self.period) % self.period,
+            ticks: end - start_tick,
+            from,
+            velocity,
+        })
     }
 
     pub fn place(&self, tick: u64) -> MoverPlace {

@@ -17,7 +17,7 @@ const LONGEST_LEAP_TICKS: u32 = 600;
 /// How far above the floor that it aims at a jump peaks.
 const JUMP_MARGIN: Fixed = Fixed::ratio(2, 5);
 /// The most columns that a leap covers.
-pub(super) const LEAP_COLUMNS: i32 = 5;
+pub(crate) const LEAP_COLUMNS: i32 = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(super) enum Takeoff {

@@ -9,7 +9,7 @@ mod routine;
 use ledge_format::entity::Behaviour;
 use serde::Serialize;
 
-pub(crate) use self::footing::LEAST_ROOM;
+pub(crate) use self::{footing::LEAST_ROOM, leap::LEAP_COLUMNS};
 use self::{
     hunt::Stage,
     route::{Way, walk_towards},

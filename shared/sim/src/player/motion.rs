@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::{
     BodyView, EventKind, Fixed, Vector, Who,
-    body::{Body, Contacts},
+    body::{Body, Contacts, Ground},
     geometry::{Axis, Side},
     space::{Platforms, Space},
     tuning::{PlayerTuning, Tuning},
@@ -58,6 +58,23 @@ impl Motion {
     /// Where the body is and how it moves.
     pub fn body(&self) -> BodyView {
         self.body.view()
+    }
+
+    /// Whether it holds on to a ladder.
+    pub fn is_climbing(&self) -> bool {
+        self.climbing
+    }
+
+    /// The index of the mover that it stands on.
+    pub fn ride(&self) -> Option<usize> {
+        if let Ground::Mover(index) = self.body.ground { Some(index as usize) } else { None }
+    }
+
+    /// It with that sideways speed, as after a run-up.
+    #[must_use]
+    pub fn running(mut self, speed: Fixed) -> Self {
+        self.body.velocity.x = speed;
+        self
     }
 
     pub(crate) fn held(&self) -> Buttons {

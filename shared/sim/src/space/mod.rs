@@ -7,7 +7,7 @@ mod terrain;
 
 pub(crate) use self::{
     sweep::{Hit, Platforms},
-    terrain::Terrain,
+    terrain::{SPIKES_TOP, Terrain},
 };
 use crate::{
     Fixed, Rect, ThingKind, Vector,

@@ -15,7 +15,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use self::progress::Progress;
 pub use self::reload::plays_alike;
 use crate::{
-    Event, EventKind, Motion, Outcome, Vector,
+    Abilities, Event, EventKind, Motion, Outcome, Vector,
     event::Events,
     layout::{Layout, MoverPlace},
     monster::Monster,
@@ -201,6 +201,24 @@ impl World {
     /// XXH3 of the state in postcard's wire format, both of which are frozen. It is the same on every platform.
     pub fn hash(&self) -> u64 {
         xxh3_64(&postcard::to_stdvec(&self.state).expect("postcard writes any plain data into a vector"))
+    }
+
+    /// About how much a clone allocates.
+    pub fn heap_bytes(&self) -> usize {
+        size_of_val(&*self.state.monsters) + size_of_val(&*self.movers) + self.shared.layout.things.len() / 8
+    }
+
+    /// What the tuning lets the player do.
+    pub fn abilities(&self) -> Abilities {
+        Abilities::new(&self.shared.tuning)
+    }
+
+    /// Like [`World::step_alone`], but among the doors and springs too. Returns whether a spring launched it, and
+    /// nothing if spikes touched it or it fell off the bottom.
+    pub fn step_among_things(&self, motion: &mut Motion, buttons: Buttons) -> Option<bool> {
+        let Shared { terrain, tuning, .. } = &*self.shared;
+        let contacts = self.with_space(|space| motion.step(buttons, tuning, space.without_movers(), |_, _| {}));
+        (contacts.sting.is_none() && !motion.body.has_fallen(terrain)).then_some(contacts.spring.is_some())
     }
 
     /// The player's motion, if there is a player, for [`World::step_alone`].

@@ -4,7 +4,8 @@ use ledge_format::{EntityId, Name, entity::Behaviour};
 
 use super::World;
 use crate::{
-    DecoyView, Fixed, MonsterView, MoverView, Outcome, PlayerView, Rect, SpellView, ThingKind, ThingView, Vector,
+    DecoyView, Fixed, MonsterView, MoverLeg, MoverView, Outcome, PlayerView, Rect, SpellView, ThingKind, ThingView,
+    Vector,
     geometry::Axis,
     layout::Fixture,
     space::{Platforms, Space},
@@ -124,6 +125,11 @@ impl World {
     pub fn mover(&self, index: usize) -> Option<MoverView<'_>> {
         let (place, track) = (self.movers.get(index)?, &self.shared.layout.tracks[index]);
         Some(MoverView { index, id: &track.id, bounds: place.bounds, velocity: place.shift, one_way: track.one_way })
+    }
+
+    /// The round trip of the mover of that index.
+    pub fn mover_legs(&self, index: usize) -> impl Iterator<Item = MoverLeg> {
+        self.shared.layout.tracks.get(index).into_iter().flat_map(|track| track.legs())
     }
 
     /// The mover of that entity.

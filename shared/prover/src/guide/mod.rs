@@ -1,0 +1,265 @@
+//! A coarse map of ways to the goal, which steers the exact search.
+//!
+//! Its nodes are spots to stand, climb, bounce or ride at, one set of them for each set of keys. Its edges are
+//! guesses from the tuning. The search tells it which of them fail, and it finds other ways.
+
+mod leaps;
+mod spots;
+
+use std::{
+    cmp::Reverse,
+    collections::{BinaryHeap, VecDeque},
+    ops::Range,
+};
+
+use ledge_format::Cell;
+use ledge_sim::Motion;
+use rustc_hash::FxHashSet;
+
+use self::{
+    leaps::Front,
+    spots::{Spots, ladder_column},
+};
+pub(crate) use self::{
+    leaps::{Leap, Takeoff},
+    spots::{Hold, Prize, Spot, SpotId},
+};
+use crate::{
+    Stop,
+    chart::{Chart, Keys},
+};
+
+/// This caps its memory, at about 150 MB.
+const MOST_EDGES: usize = 2_000_000;
+/// Once a way is known, no more orders of taking keys are looked at than make this many sets of them.
+const MOST_SETS_OF_KEYS: usize = 16;
+/// How many spots are explored between two questions whether to stop.
+const SPOTS_PER_LOOK: usize = 256;
+/// How far ahead a rider looks for the leap off its mover.
+const STATIONS_AHEAD: u32 = 6;
+
+/// What a search is for.
+pub(crate) enum Goal {
+    Exit,
+    /// To stand in any of these cells.
+    Floors(FxHashSet<Cell>),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Way {
+    Walk,
+    Climb,
+    /// To stay on a mover until its next station.
+    Ride,
+    Leap(Leap),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Edge {
+    pub to: SpotId,
+    /// How often it has failed since it last worked.
+    pub failures: u16,
+    pub way: Way,
+    ticks: f32,
+}
+
+impl Edge {
+    fn new(id: SpotId, to: &Spot, ticks: f64, way: Way) -> Self {
+        let dislike = match (to.hold, way) {
+            (Hold::Floor { is_spiked: true, .. }, _) => 60.0,
+            (Hold::Deck { .. }, Way::Leap(_)) => 40.0,
+            _ => 0.0,
+        };
+        Self { to: id, failures: 0, way, ticks: (ticks + dislike) as f32 }
+    }
+
+    /// The ticks that it takes, and more for each failure.
+    pub fn cost(&self) -> f32 {
+        let failures = f32::from(self.failures.min(40));
+        self.ticks + 3.0 * failures * failures
+    }
+}
+
+pub(crate) struct Guide<'a> {
+    chart: &'a Chart,
+    goal: &'a Goal,
+    /// Whether ways over spikes count.
+    takes_hits: bool,
+    pub spots: Spots,
+    pub edges: Vec<Edge>,
+    /// The cost from each spot to the goal. Spots that are newer than the last solving have none.
+    costs: Vec<f32>,
+    stamp: u32,
+    fronts: VecDeque<Front>,
+}
+
+impl<'a> Guide<'a> {
+    pub fn new(chart: &'a Chart, goal: &'a Goal, takes_hits: bool) -> Self {
+        let (spots, edges, costs, fronts) = Default::default();
+        Self { chart, goal, takes_hits, spots, edges, costs, stamp: 0, fronts }
+    }
+
+    /// Infinite where it knows no way.
+    pub fn cost_from(&self, spot: SpotId) -> f32 {
+        self.costs.get(spot as usize).copied().unwrap_or(f32::INFINITY)
+    }
+
+    pub fn edges_of(&self, spot: SpotId) -> Range<usize> {
+        self.spots.get(spot).edges.as_ref().map_or(0..0, |edges| edges.start as usize..edges.end as usize)
+    }
+
+    pub fn locate(&mut self, keys: Keys, motion: &Motion, tick: u64) -> Option<SpotId> {
+        self.spots.locate(self.chart, self.goal, keys, motion, tick)
+    }
+
+    pub fn is_for_exit(&self) -> bool {
+        matches!(self.goal, Goal::Exit)
+    }
+
+    /// Where to stand on the mover of `spot`, from its left edge, to be ready for the leap off it.
+    pub fn place_on_deck(&self, mut spot: SpotId) -> f64 {
+        let Hold::Deck { mover, .. } = self.spots.get(spot).hold else { return 0.0 };
+        let width = self.chart.movers[mover as usize].width;
+        for _ in 0..STATIONS_AHEAD {
+            let total = |edge: &&Edge| (edge.cost() + self.cost_from(edge.to)).to_bits();
+            match self.edges[self.edges_of(spot)].iter().min_by_key(total) {
+                Some(Edge { way: Way::Ride, to, .. }) => spot = *to,
+                Some(Edge { way: Way::Leap(leap), .. }) => {
+                    let offset = f64::from(leap.from_x) - self.spots.get(spot).x + width / 2.0;
+                    return offset.clamp(0.5, (width - 0.5).max(0.5));
+                }
+                _ => break,
+            }
+        }
+        width / 2.0
+    }
+
+    /// Learns the edges of all that `start` leads to. Returns whether any were new.
+    pub fn explore(&mut self, start: SpotId, stop: Stop<'_>) -> bool {
+        if self.spots.get(start).edges.is_some() {
+            return false;
+        }
+        let (known, mut has_goal) = (self.edges.len(), false);
+        // A queue for each set of keys, of which the newest goes first, so that some order of keys is seen through.
+        let mut layers = vec![(self.spots.get(start).keys, VecDeque::from([start]))];
+        let (mut seen_keys, mut count) = (FxHashSet::default(), 0_usize);
+        while let Some((keys, mut queue)) = layers.pop() {
+            seen_keys.insert(keys);
+            if has_goal && seen_keys.len() > MOST_SETS_OF_KEYS {
+                break;
+            }
+            while let Some(id) = queue.pop_front() {
+                if self.spots.get(id).edges.is_some() {
+                    continue;
+                }
+                count += 1;
+                if self.edges.len() >= MOST_EDGES || count.is_multiple_of(SPOTS_PER_LOOK) && stop() {
+                    return self.edges.len() > known;
+                }
+                has_goal |= self.spots.get(id).prize == Prize::Goal;
+                for edge in self.add_edges(id) {
+                    let to = self.edges[edge].to;
+                    match self.spots.get(to) {
+                        Spot { edges: Some(_), .. } => {}
+                        spot if spot.keys == keys => queue.push_back(to),
+                        spot => layers.push((spot.keys, VecDeque::from([to]))),
+                    }
+                }
+            }
+        }
+        self.edges.len() > known
+    }
+
+    fn add_edges(&mut self, id: SpotId) -> Range<usize> {
+        let (spot, first) = (self.spots.get(id).clone(), self.edges.len());
+        match spot.prize {
+            // The body may be at the spot without touching the thing yet.
+            Prize::Goal => self.edges.push(Edge::new(id, &spot, 1.0, Way::Walk)),
+            Prize::Key(colour) => {
+                let with_key = self.spots.in_column(self.chart, self.goal, spot.keys | colour, spot.column, spot.y);
+                let same =
+                    with_key.filter(|(_, other)| other.y == spot.y && other.hold == spot.hold).map(|(id, _)| id).min();
+                let to = same.unwrap_or_else(|| self.spots.adrift_at(spot.keys | colour, &spot));
+                self.edges.push(Edge::new(to, self.spots.get(to), 1.0, Way::Walk));
+            }
+            Prize::DeadEnd => {}
+            Prize::Nothing => {
+                self.add_steps(&spot);
+                self.add_leaps(&spot);
+            }
+        }
+        self.spots.all[id as usize].edges = Some(first as u32..self.edges.len() as u32);
+        first..self.edges.len()
+    }
+
+    /// Adds the edges that need no flight.
+    fn add_steps(&mut self, spot: &Spot) {
+        let (chart, body) = (self.chart, &self.chart.physique);
+        if let Hold::Deck { mover, station } = spot.hold {
+            let route = &chart.movers[mover as usize];
+            let next = (station as usize + 1) % route.stations.len();
+            let ticks = route.ticks_since(route.stations[station as usize].tick, route.stations[next].tick);
+            let to = self.spots.deck(chart, spot.keys, mover, next as u32);
+            let Spot { column, y, .. } = *self.spots.get(to);
+            // Through a wall it is no ride, unless the player can jump the wall meanwhile.
+            let is_clear = self.spots.well_at(chart, self.goal, spot.keys, column, y).is_some();
+            let ticks = ticks as f64 + if is_clear { 0.0 } else { 600.0 };
+            self.edges.push(Edge::new(to, self.spots.get(to), ticks, Way::Ride));
+        }
+        if !matches!(spot.hold, Hold::Floor { .. } | Hold::Ladder) {
+            return;
+        }
+        let (ladder, row) = (ladder_column(chart, spot.column), spot.y as i32);
+        let moves = [
+            (-1, 0, true),
+            (1, 0, true),
+            (0, -1, chart.is_ladder(ladder, row - 1)),
+            (0, 1, chart.is_ladder(ladder, row)),
+        ];
+        for (across, down, _) in moves.into_iter().filter(|(.., is_open)| *is_open) {
+            let y = spot.y + f64::from(down);
+            let is_next = |other: &Spot| match other.hold {
+                Hold::Floor { is_spiked, .. } => other.y == y && (self.takes_hits || !is_spiked),
+                Hold::Ladder | Hold::Spring { .. } => other.y == y,
+                Hold::Deck { .. } | Hold::Air => false,
+            };
+            let mut column = self.spots.in_column(chart, self.goal, spot.keys, spot.column + across, y);
+            if let Some((id, to)) = column.find(|(_, other)| is_next(other)) {
+                let is_slow = down != 0 || spot.hold == Hold::Ladder;
+                let ticks = 1.0 / if is_slow { body.climb_speed } else { body.run_speed };
+                self.edges.push(Edge::new(id, to, ticks, if down == 0 { Way::Walk } else { Way::Climb }));
+            }
+        }
+    }
+
+    /// Works out the cost from each spot, by what is known of the edges now.
+    pub fn solve(&mut self) {
+        // The edges that lead to each spot, as linked lists.
+        let mut last_into = vec![u32::MAX; self.spots.all.len()];
+        let mut links = vec![(0, u32::MAX); self.edges.len()];
+        let mut queue = BinaryHeap::new();
+        self.costs.clear();
+        self.costs.resize(self.spots.all.len(), f32::INFINITY);
+        for (id, spot) in (0..).zip(&self.spots.all) {
+            for edge in self.edges_of(id) {
+                links[edge] = (id, std::mem::replace(&mut last_into[self.edges[edge].to as usize], edge as u32));
+            }
+            if spot.prize == Prize::Goal {
+                self.costs[id as usize] = 0.0;
+                queue.push(Reverse((0, id)));
+            }
+        }
+        while let Some(Reverse((bits, id))) = queue.pop() {
+            let cost = f32::from_bits(bits);
+            let mut next = if cost == self.costs[id as usize] { last_into[id as usize] } else { u32::MAX };
+            while let Some(&(from, after)) = links.get(next as usize) {
+                let total = cost + self.edges[next as usize].cost();
+                if total < self.costs[from as usize] {
+                    self.costs[from as usize] = total;
+                    queue.push(Reverse((total.to_bits(), from)));
+                }
+                next = after;
+            }
+        }
+    }
+}
