@@ -3,6 +3,7 @@
 mod cards;
 mod entity_marks;
 pub mod gpu;
+mod grid_marks;
 mod input;
 mod pen;
 mod rulers;
@@ -10,7 +11,7 @@ mod simulation_marks;
 
 use egui::{Context, CursorIcon, Sense, Ui, emath::GuiRounding};
 pub use input::is_uncovered;
-use ledge_format::{Colour, Edit, Level, Pair, Problem, edit::Surface};
+use ledge_format::{Colour, Edit, Level, Problem, edit::Surface};
 use ledge_render::{Options, Sprites};
 
 use self::pen::Pen;
@@ -69,7 +70,7 @@ impl Canvas {
         ui.painter().add(self.scene(editor, &mut preview).into_shape(rect));
 
         let pen = Pen::new(ui.painter_at(rect), editor.tab().camera);
-        draw_grid(&pen, editor);
+        grid_marks::draw(&pen, editor, self.proposed.as_ref().map(|(.., level)| level));
         self.simulation.draw(&pen, editor);
         entity_marks::draw(&pen, editor, &preview, problems);
         let colour = if preview.warns { theme::ERROR } else { theme::BRIGHT };
@@ -102,7 +103,7 @@ impl Canvas {
         });
         let mut level = self.proposed.as_ref().map_or(document.level(), |(.., level)| level).clone();
         if settings.highlight_layer {
-            level.settings.hide_terrain &= document.surface() != Surface::Terrain;
+            level.settings.hide_terrain |= document.surface() != Surface::Terrain;
             let others =
                 level.layers.iter_mut().enumerate().filter(|(index, _)| Surface::Layer(*index) != document.surface());
             others.for_each(|(_, layer)| layer.settings.opacity *= FADED);
@@ -121,32 +122,5 @@ impl Canvas {
             ..Options::default()
         };
         gpu::Scene { level, game: document.game().clone(), assets, view, time, options, sprites }
-    }
-}
-
-/// The cells of the active grid, and the level's edges with their grips.
-fn draw_grid(pen: &Pen, editor: &Editor) {
-    let document = &editor.tab().document;
-    if editor.settings.view.grid {
-        let ((mut lattice, area), shift) = (document.level().lattice(document.surface()), input::parallax(editor));
-        lattice.origin = Pair::new(lattice.origin.x + shift.x, lattice.origin.y + shift.y);
-        pen.grid(lattice, area);
-    }
-    let level = pen.rect_of(document.level().terrain.area());
-    pen.painter.rect_stroke(level, 0, (1.0, theme::HOVER), egui::StrokeKind::Outside);
-    let (seen, grips) = (level.intersect(pen.painter.clip_rect()).center(), level.expand(6.0));
-    for x in [grips.left(), grips.right()] {
-        pen.painter.rect_filled(
-            egui::Rect::from_center_size(egui::pos2(x, seen.y), egui::vec2(4.0, 28.0)),
-            2,
-            theme::QUIET,
-        );
-    }
-    for y in [grips.top(), grips.bottom()] {
-        pen.painter.rect_filled(
-            egui::Rect::from_center_size(egui::pos2(seen.x, y), egui::vec2(28.0, 4.0)),
-            2,
-            theme::QUIET,
-        );
     }
 }

@@ -88,8 +88,8 @@ commands! {
             Delete: "Delete", Trash2, ["Delete", "Backspace"], "Empties the selected cells and removes the selected entities.";
         ]
         [
-            FlipX: "Flip horizontally", FlipHorizontal2, ["X"], "Mirrors what is in hand, or else the selection.";
-            FlipY: "Flip vertically", FlipVertical2, ["Y"], "Turns what is in hand, or else the selection, upside down.";
+            FlipX: "Flip horizontally", FlipVertical2, ["X"], "Mirrors what is in hand, or else the selection.";
+            FlipY: "Flip vertically", FlipHorizontal2, ["Y"], "Turns what is in hand, or else the selection, upside down.";
             RotateRight: "Rotate right", RotateCw, ["Z"], "Turns what is in hand, or else the selection, clockwise.";
             RotateLeft: "Rotate left", RotateCcw, ["Shift+Z"], "Turns what is in hand, or else the selection, anticlockwise.";
         ]

@@ -46,8 +46,17 @@ pub enum Dialog {
     },
     /// Something that went wrong: what, and why.
     Failure(&'static str, String),
-    /// A path, where the system has no file dialog.
-    TypePath(Request, String),
+    /// Files, which the system's own dialog is asking for, and the path that it offers.
+    Choosing(Request, String),
+    /// A path to type.
+    TypePath {
+        /// What for.
+        request: Request,
+        /// The path.
+        path: String,
+        /// Whether the system has no file dialog.
+        is_forced: bool,
+    },
     /// A name.
     Name {
         /// What for.

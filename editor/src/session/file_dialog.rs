@@ -38,25 +38,28 @@ impl Request {
     }
 }
 
-/// Whether anything is installed that rfd could show a dialog with.
-fn has_dialogs() -> bool {
-    let on_path =
-        |name| env::split_paths(&env::var_os("PATH").unwrap_or_default()).any(|folder| folder.join(name).is_file());
-    let has_bus = env::var_os("DBUS_SESSION_BUS_ADDRESS").is_some()
-        || env::var_os("XDG_RUNTIME_DIR").is_some_and(|folder| Path::new(&folder).join("bus").exists());
-    cfg!(any(windows, target_os = "macos")) || has_bus || on_path("zenity")
+/// Whether the system has dialogs of its own, or a session bus on which a desktop portal may answer.
+fn may_have_own_dialogs() -> bool {
+    cfg!(any(windows, target_os = "macos"))
+        || env::var_os("DBUS_SESSION_BUS_ADDRESS").is_some()
+        || env::var_os("XDG_RUNTIME_DIR").is_some_and(|folder| Path::new(&folder).join("bus").exists())
+}
+
+fn has_zenity() -> bool {
+    env::split_paths(&env::var_os("PATH").unwrap_or_default()).any(|folder| folder.join("zenity").is_file())
 }
 
 /// The chosen files, none if the dialog was cancelled, or `None` if there is no dialog.
 fn choose(request: Request, folder: &Path, name: &str) -> Option<Vec<PathBuf>> {
-    has_dialogs().then_some(())?;
     let folder = folder.ancestors().find(|folder| folder.is_dir()).unwrap_or(folder);
-    let (dialog, opened) = (FileDialog::new().set_title(request.title()).set_directory(folder), Instant::now());
+    // zenity starts in a folder only if that is part of the file's name.
+    let name = if may_have_own_dialogs() { name.into() } else { has_zenity().then(|| folder.join(name))? };
+    let dialog =
+        FileDialog::new().set_title(request.title()).set_directory(folder).set_file_name(name.to_string_lossy());
+    let opened = Instant::now();
     let files = match request {
         Request::Open => dialog.add_filter("Levels and games", &["ron"]).pick_files(),
-        Request::SaveAs(..) => {
-            dialog.add_filter("Levels", &["ron"]).set_file_name(name).save_file().map(|file| vec![file])
-        }
+        Request::SaveAs(..) => dialog.add_filter("Levels", &["ron"]).save_file().map(|file| vec![file]),
         Request::Images(_) => dialog.add_filter("PNG images", &["png", "PNG"]).pick_files(),
     };
     files.or((opened.elapsed() > QUICKEST_CANCEL).then(Vec::new))
@@ -65,9 +68,6 @@ fn choose(request: Request, folder: &Path, name: &str) -> Option<Vec<PathBuf>> {
 impl Editor {
     /// Asks for files, and goes on with them when they are chosen.
     pub fn ask_for(&mut self, request: Request) {
-        if std::mem::replace(&mut self.is_choosing_file, true) {
-            return;
-        }
         let id = if let Request::SaveAs(id, _) = request { id } else { self.tab().id };
         let tab = self.tabs.iter().find(|tab| tab.id == id).unwrap_or(self.tab());
         let project = &self.games[tab.game].project;
@@ -77,14 +77,21 @@ impl Editor {
             _ => file.parent().unwrap_or(project.root()),
         };
         let (folder, name) = (folder.to_owned(), file.file_name().unwrap_or_default().to_string_lossy().into_owned());
-        let offer = folder.join(if matches!(request, Request::SaveAs(..)) { &name } else { "" });
+        let name = if matches!(request, Request::SaveAs(..)) { name } else { String::new() };
+        self.show(Dialog::Choosing(request, folder.join(&name).display().to_string()));
         self.workers.aside(
             move || choose(request, &folder, &name),
             move |editor, files| {
-                editor.is_choosing_file = false;
-                match files {
-                    Some(files) => editor.answer(request, files),
-                    None => editor.show(Dialog::TypePath(request, offer.display().to_string())),
+                let waiting = editor
+                    .dialogs
+                    .iter()
+                    .position(|dialog| matches!(dialog, Dialog::Choosing(other, _) if *other == request));
+                match (files, waiting.map(|index| editor.dialogs.remove(index))) {
+                    (Some(files), _) => editor.answer(request, files),
+                    (None, Some(Dialog::Choosing(_, path))) => {
+                        editor.show(Dialog::TypePath { request, path, is_forced: true })
+                    }
+                    (None, _) => {}
                 }
             },
         );

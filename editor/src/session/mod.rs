@@ -56,8 +56,6 @@ pub struct Editor {
     /// The tileset that the palette was last told to show.
     pub(crate) tileset: Option<ledge_format::Name>,
     pub(crate) playtest: playtest::Playtesting,
-    /// Whether a dialog of the system's is open.
-    pub(crate) is_choosing_file: bool,
     /// Whether closing the window has been agreed to.
     pub(crate) is_quitting: bool,
     workers: workers::Workers,
@@ -81,7 +79,6 @@ impl Editor {
             inspected: Inspected::Level,
             tileset: None,
             playtest: playtest::Playtesting::default(),
-            is_choosing_file: false,
             is_quitting: false,
         };
         editor.list_levels(0, Vec::new());

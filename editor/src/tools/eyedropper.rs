@@ -31,7 +31,7 @@ fn filled_cell(surface: Surface, work: &Work<'_>) -> Option<Cell> {
     let is_active = surface == work.document.surface();
     let cell = if is_active { work.cell() } else { level.lattice(surface).0.cell_at(work.pointer.at) };
     let is_filled = match surface {
-        Surface::Terrain => level.terrain.get(cell)? != Glyph::AIR,
+        Surface::Terrain => (is_active || !level.settings.hide_terrain) && level.terrain.get(cell)? != Glyph::AIR,
         Surface::Layer(index) => {
             level.layers[index].settings.visible && !level.layers[index].get(cell)?.tiles().is_empty()
         }

@@ -35,6 +35,11 @@ impl Keyboard {
                 }
                 _ => false,
             };
+            // What was typed must reach its field before the focus moves on.
+            if ends_frame && input.events.iter().any(|earlier| matches!(earlier, Event::Text(_))) {
+                self.waiting.push_front(event);
+                break;
+            }
             input.events.push(event);
             if ends_frame {
                 input.events.extend(self.waiting.pop_front_if(|next| matches!(next, Event::Text(_))));

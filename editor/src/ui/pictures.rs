@@ -8,13 +8,14 @@ use std::{
 
 use egui::{ColorImage, Context, TextureFilter, TextureHandle, TextureOptions};
 use image::RgbaImage;
-use ledge_format::{Entity, Game, Glyph, Level, Point};
+use ledge_format::{Entity, Game, Glyph, Level, Point, schema::Value};
 use ledge_project::{Assets, Picture};
 use ledge_render::{Thumbnails, actors::Actors};
 
 use crate::{
     document::Moment,
     session::{Derived, Editor},
+    tools::handles::with_field,
 };
 
 /// Beyond this many pictures, those that the last frame did not show are dropped.
@@ -93,7 +94,10 @@ impl Pictures {
     pub fn entity(&mut self, editor: &Editor, name: &str, entity: &Entity) -> Option<TextureHandle> {
         let (game, side) = (&editor.game().game, (ICON_SIDE * editor.ctx.pixels_per_point()) as u32);
         self.get(editor, format!("entity {name} {:p}", Arc::as_ptr(game)), Moment::default(), || {
-            let (entity, game) = (entity.clone(), game.clone());
+            // A mover's path would leave little of the picture for the mover.
+            let is_mover = &**entity.type_name() == "Mover";
+            let entity = if is_mover { with_field(entity, "path", Value::List(Vec::new())) } else { entity.clone() };
+            let game = game.clone();
             move |painters: &mut Painters| Some(painters.actors.entity_picture(&entity, &game, side))
         })
     }

@@ -44,10 +44,7 @@ fn hints(ui: &mut Ui, editor: &mut Editor) {
         ui.add(Label::new(format!("Building the runtime: {progress}")).truncate());
         return;
     }
-    if editor.is_choosing_file {
-        ui.weak("Waiting for the file dialog");
-        return;
-    }
+
     let hints = editor.toolbox.hints(&mut editor.tabs[editor.active].document);
     for (input, effect) in hints.into_iter().chain([("Space", "Pan")]) {
         let width = ui.painter().layout_no_wrap(format!("{input}{effect}"), theme::small_font(), theme::QUIET).size().x;

@@ -176,6 +176,17 @@ pub fn swatches(ui: &mut Ui, width: f32, add: impl FnOnce(&mut Ui, f32)) {
     });
 }
 
+/// A box to tick, with an edge, as it is too small to show by its fill alone.
+pub fn checkbox(ui: &mut Ui, flag: &mut bool, is_mixed: bool) -> Response {
+    let add = |ui: &mut Ui| {
+        let inactive = &mut ui.visuals_mut().widgets.inactive;
+        inactive.bg_stroke = Stroke::new(1.0, theme::QUIET.gamma_multiply(0.5));
+        inactive.bg_fill = if *flag { theme::PRIMARY } else { theme::BAR };
+        ui.add(egui::Checkbox::without_text(flag).indeterminate(is_mixed))
+    };
+    ui.scope(add).inner
+}
+
 /// A field for one line of text, as high as the other controls.
 pub fn text_field(text: &mut String) -> TextEdit<'_> {
     TextEdit::singleline(text).margin(vec2(6.0, 3.0)).desired_width(f32::INFINITY)

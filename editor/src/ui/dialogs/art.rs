@@ -109,7 +109,7 @@ pub fn import(ui: &mut Ui, editor: &mut Editor, import: &mut Import) -> Outcome 
                     Layout::ALL.map(|layout| ui.radio_value(&mut import.layout, layout, layout_name(layout)))
                 });
             });
-            row(ui, "Hard pixels", |ui| ui.add(egui::Checkbox::without_text(&mut import.pixelated)));
+            row(ui, "Hard pixels", |ui| widgets::checkbox(ui, &mut import.pixelated, false));
             return widgets::note(
                 ui,
                 "Choose the layout with which the ground under the sheet looks whole. Solid terrain then dresses itself from the sheet.",

@@ -7,7 +7,7 @@ use ledge_project::FileError;
 
 use super::{Buttons, Outcome, paragraph, title};
 use crate::{
-    session::{AfterSaving, Editor, Request, Tab, TabId},
+    session::{AfterSaving, Dialog, Editor, Request, Tab, TabId},
     ui::{theme, widgets},
 };
 
@@ -64,12 +64,20 @@ pub fn failure(ui: &mut Ui, what: &str, why: &str) -> Outcome {
     Buttons { can_cancel: false, ..Buttons::new("Close") }.show(ui, || {})
 }
 
-pub fn type_path(ui: &mut Ui, editor: &mut Editor, request: Request, typed: &mut String) -> Outcome {
+/// Keeps keys off the level while the system's dialog is open, and gives a way out if that never shows.
+pub fn choosing(ui: &mut Ui, editor: &mut Editor, request: Request, path: &str) -> Outcome {
     title(ui, request.title());
-    widgets::note(
-        ui,
-        "No file dialog could be opened: it needs a desktop portal or zenity. Type a path instead, or drop files on the window.",
-    );
+    widgets::note(ui, "Waiting for the file dialog.");
+    let buttons = Buttons { takes_enter: false, colour: theme::CONTROL, ..Buttons::new("Type a path instead") };
+    buttons.show(ui, || editor.show(Dialog::TypePath { request, path: path.into(), is_forced: false }))
+}
+
+pub fn type_path(ui: &mut Ui, editor: &mut Editor, request: Request, typed: &mut String, is_forced: bool) -> Outcome {
+    title(ui, request.title());
+    if is_forced {
+        let cause = "No file dialog could be opened: it needs a desktop portal or zenity.";
+        widgets::note(ui, format!("{cause} Type a path instead, or drop files on the window."));
+    }
     super::focus_first(&ui.add(widgets::text_field(typed)).accessible_name("Path"));
     let path = match (typed.trim().strip_prefix("~/"), std::env::home_dir()) {
         (Some(within), Some(home)) => home.join(within),

@@ -26,7 +26,7 @@ pub fn show(ctx: &Context, editor: &mut Editor, pictures: &mut Pictures) {
     let depth = editor.dialogs.len();
     let width: f32 = match dialog {
         Dialog::Import(_) | Dialog::Tileset(..) => 760.0,
-        Dialog::Palette { .. } | Dialog::Shortcuts { .. } | Dialog::EntityTypes(_) | Dialog::TypePath(..) => 520.0,
+        Dialog::Palette { .. } | Dialog::Shortcuts { .. } | Dialog::EntityTypes(_) | Dialog::TypePath { .. } => 520.0,
         _ => 400.0,
     };
     let id = Id::unique(("dialog", std::mem::discriminant(&dialog)));
@@ -42,7 +42,8 @@ pub fn show(ctx: &Context, editor: &mut Editor, pictures: &mut Pictures) {
             Dialog::Overwrite { id, file, after } => files::overwrite(ui, editor, *id, file, *after),
             Dialog::SaveFailed { id, after, error } => files::save_failed(ui, editor, *id, *after, error),
             Dialog::Failure(what, why) => files::failure(ui, what, why),
-            Dialog::TypePath(request, path) => files::type_path(ui, editor, *request, path),
+            Dialog::Choosing(request, path) => files::choosing(ui, editor, *request, path),
+            Dialog::TypePath { request, path, is_forced } => files::type_path(ui, editor, *request, path, *is_forced),
             Dialog::Name { naming, name, stem, size } => levels::name(ui, editor, naming, name, stem, size),
             Dialog::DeleteLevel(file) => levels::delete(ui, editor, file),
             Dialog::Resize { size, anchor } => levels::resize(ui, editor, size, anchor),

@@ -62,6 +62,9 @@ impl FieldChange {
     }
 }
 
+/// Under this key lies the label of the row being shown. A number with a unit would take the unit for its name.
+const ROW_LABEL: &str = "form row";
+
 /// A label, and a control that takes the rest of the row.
 pub fn row<R>(ui: &mut Ui, label: &str, control: impl FnOnce(&mut Ui) -> R) -> R {
     labelled_row(ui, RichText::new(label).color(theme::QUIET), control).1
@@ -69,6 +72,7 @@ pub fn row<R>(ui: &mut Ui, label: &str, control: impl FnOnce(&mut Ui) -> R) -> R
 
 fn labelled_row<R>(ui: &mut Ui, label: RichText, control: impl FnOnce(&mut Ui) -> R) -> (egui::Response, R) {
     let width = (ui.available_width() * 0.33).clamp(56.0, 96.0).round();
+    let name = label.text().to_owned();
     let row = ui.horizontal_top(|ui| {
         let label =
             ui.allocate_ui_with_layout(vec2(width, theme::ROW - 2.0), Layout::left_to_right(Align::Center), |ui| {
@@ -76,6 +80,7 @@ fn labelled_row<R>(ui: &mut Ui, label: RichText, control: impl FnOnce(&mut Ui) -
                 ui.add(Label::new(label).truncate().sense(Sense::CLICK))
             });
         let id = label.inner.id;
+        ui.data_mut(|data| data.insert_temp(egui::Id::unique(ROW_LABEL), name));
         (label.inner, ui.label_inputs_by(id, control))
     });
     row.inner

@@ -1,6 +1,6 @@
 //! The widgets of values that fit on one row.
 
-use egui::{Checkbox, ComboBox, DragValue, TextEdit, Ui, emath::Numeric, vec2};
+use egui::{ComboBox, DragValue, TextEdit, Ui, emath::Numeric, vec2};
 use ledge_format::{
     Name,
     schema::{Bounds, Kind, Meaning, Value},
@@ -29,6 +29,7 @@ fn numbers<N: Numeric, const COUNT: usize>(
     let width = ((ui.available_width() + 4.0) / COUNT as f32 - 4.0).floor();
     let speed = if N::INTEGRAL { 0.1 } else { ((bounds.max - bounds.min) / 200.0).clamp(0.005, 0.05) };
     let speed = if bounds.unit == "degrees" { 1.0 } else { speed };
+    let label = ui.data(|data| data.get_temp::<String>(egui::Id::unique(super::ROW_LABEL))).unwrap_or_default();
     ui.spacing_mut().item_spacing.x = 4.0;
     numbers.into_iter().fold(false, |changed, (prefix, number)| {
         let range = N::from_f64(bounds.min)..=N::from_f64(bounds.max);
@@ -40,7 +41,8 @@ fn numbers<N: Numeric, const COUNT: usize>(
         } else if !bounds.unit.is_empty() {
             field = field.suffix(egui::RichText::new(format!(" {}", bounds.unit)).color(theme::QUIET));
         }
-        ui.add_sized(vec2(width, theme::ROW - 2.0), field).changed() || changed
+        let name = format!("{label} {prefix}");
+        ui.add_sized(vec2(width, theme::ROW - 2.0), field).accessible_name(name.trim_end()).changed() || changed
     })
 }
 
@@ -73,7 +75,7 @@ impl Form<'_> {
         let shown = if is_mixed { "Mixed".into() } else { names::summary(value) };
         let new = match (kind, &mut *value) {
             (Kind::Flag, Value::Flag(flag)) => {
-                return ui.add(Checkbox::without_text(flag).indeterminate(is_mixed)).changed();
+                return widgets::checkbox(ui, flag, is_mixed).changed();
             }
             (Kind::Whole(bounds), Value::Whole(whole)) => return numbers(ui, [("", whole)], bounds, is_mixed),
             (Kind::Number(bounds), Value::Number(number)) => return numbers(ui, [("", number)], bounds, is_mixed),
@@ -113,7 +115,7 @@ impl Form<'_> {
             (Kind::Property, _) => return self.property(ui, value),
             (Kind::Optional(inner), _) => {
                 let mut is_present = *value != Value::Absent;
-                if ui.add(Checkbox::without_text(&mut is_present)).changed() {
+                if widgets::checkbox(ui, &mut is_present, false).changed() {
                     Some(if is_present { self.fresh(inner) } else { Value::Absent })
                 } else {
                     return is_present && self.value(ui, inner, value, is_mixed);

@@ -1,0 +1,11 @@
+//! The editor's tests: tools and documents with no window, files in a scratch game, and panels by their labels.
+
+mod art;
+mod commands;
+mod files;
+mod fixture;
+mod history;
+mod panels;
+mod reshaping;
+mod selection;
+mod tools;
