@@ -16,7 +16,9 @@ use crate::{Quad, Rect, hex};
 const MOST_DOTS: usize = 6000;
 
 pub(super) fn draw(canvas: &mut Canvas, buckets: &[(usize, &[Placed])], world: &World) {
-    let (sheet, least_side) = (canvas.wardrobe.sheet(Speck::SHEET), canvas.view.size().max_element() / 500.0);
+    let sheet = canvas.wardrobe.sheet(Speck::SHEET);
+    // About two pixels, but never so large that the dots bury the terrain.
+    let least_side = (canvas.view.size().max_element() / 500.0).min(6.0);
     let dot = |canvas: &mut Canvas, bounds: Rect, tint: Vec4| {
         let corners = Rect::around(bounds.centre(), bounds.size().max(Vec2::splat(least_side))).corners();
         canvas.quad(Quad { tint, glow: 1.0, ..sheet.part(Speck::Disc.share(), corners) });

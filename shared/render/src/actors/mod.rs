@@ -31,7 +31,7 @@ use things::State;
 use wardrobe::Wardrobe;
 pub use wardrobe::{Sheet, key_colour};
 
-use crate::{Quad, Rect, Sprites, View};
+use crate::{Blend, Quad, Rect, Sprites, View, sprites::Sprite};
 
 /// The length of a tick.
 pub const TICK_SECONDS: f32 = 1.0 / TICKS_PER_SECOND as f32;
@@ -182,9 +182,18 @@ impl Actors {
     /// A square picture that an entity fills, made with no GPU: an icon for a palette.
     pub fn entity_picture(&mut self, entity: &Entity, game: &Game, side_pixels: u32) -> RgbaImage {
         let mut sprites = Sprites::default();
-        self.draw_entity(entity, game, 0.0, 1.0, &mut sprites);
-        let solid = sprites.quads().filter(|quad| quad.blend == crate::Blend::Alpha).flat_map(|quad| quad.corners);
-        let corners = solid.chain(sprites.triangles().flat_map(|triangle| triangle.corners));
+        // A mover's track would dwarf it, and the picture's edge would cut a halo off square.
+        let entity = match entity.view() {
+            entity::View::Mover(mover) => entity::Mover { path: Vec::new(), ..mover }.into(),
+            _ => entity.clone(),
+        };
+        self.draw_entity(&entity, game, 0.0, 1.0, &mut sprites);
+        let is_halo = |sprite: &Sprite| matches!(sprite, Sprite::Quad(quad) if quad.blend == Blend::Additive);
+        sprites.by_depth.iter_mut().for_each(|layer| layer.retain(|sprite| !is_halo(sprite)));
+        let corners = sprites
+            .quads()
+            .flat_map(|quad| quad.corners)
+            .chain(sprites.triangles().flat_map(|triangle| triangle.corners));
         let (min, max) = corners.map(|at| (at, at)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
         let frame = Rect::around((min + max) / 2.0, Vec2::splat((max - min).max_element().max(0.001)));
         portrait(&self.wardrobe.assets, &sprites, frame, side_pixels)
