@@ -46,7 +46,7 @@ pub fn frame(show: &mut Show) -> Sprites {
 /// Plays and draws that many ticks, and gives the last frame.
 pub fn play(show: &mut Show, buttons: Buttons, ticks: u32) -> Sprites {
     let tick = |_| {
-        show.step(buttons);
+        show.step(|world| _ = world.step(buttons));
         frame(show)
     };
     (0..ticks).map(tick).reduce(|_, last| last).expect("at least one tick")

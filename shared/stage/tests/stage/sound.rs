@@ -183,7 +183,7 @@ fn monsters_never_crowd_out_the_player() {
     let din = || every_cue().into_iter().filter(|cue| !cue.vital).map(|cue| Cue { pan: -1.0, ..cue });
     din().for_each(|cue| mixer.voices.play(cue));
     assert_eq!(mixer.voices.sounding(), MOST_VOICES);
-    show.step(Buttons::JUMP);
+    show.step(|world| _ = world.step(Buttons::JUMP));
     mixer.voices.play(Cue::of_event(show.world(), &show.world().events()[0], VIEW).unwrap());
     din().for_each(|cue| mixer.voices.play(cue));
     assert!(level(&record(&mut mixer, 0.8)[RATE / 2..]).y > 0.05);
