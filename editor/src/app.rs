@@ -4,7 +4,7 @@ use std::{path::PathBuf, time::Duration};
 
 use eframe::{CreationContext, NativeOptions, Storage};
 use egui::{Context, RawInput, Ui, ViewportBuilder, ViewportCommand};
-use ledge_project::Project;
+use ledge_project::{Project, keeping};
 
 use crate::{
     canvas,
@@ -58,6 +58,7 @@ impl eframe::App for App {
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         self.interface.show(ui, &mut self.editor);
+        self.editor.keep_work();
         self.editor.follow_playtest();
         let title = self.title();
         if title != self.title {
@@ -85,6 +86,7 @@ fn start(creation: &CreationContext<'_>, path: PathBuf) -> Result<App, String> {
     let mut editor = Editor::new(creation.egui_ctx.clone(), settings.unwrap_or_default(), Editor::project_of(&path));
     editor.open(&path);
     canvas::gpu::install(creation, editor.game().assets.clone())?;
+    keeping::user_folder().inspect(|folder| editor.keep_work_in(folder));
     editor.settle(FIRST_FRAME_PATIENCE);
     Ok(App::new(editor))
 }

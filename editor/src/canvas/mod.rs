@@ -1,6 +1,7 @@
 //! The canvas: the level as the game draws it, with the editor's marks over it.
 
 mod cards;
+mod change_marks;
 mod entity_marks;
 pub mod gpu;
 mod grid_marks;
@@ -72,6 +73,7 @@ impl Canvas {
         let pen = Pen::new(ui.painter_at(rect), editor.tab().camera);
         grid_marks::draw(&pen, editor, self.proposed.as_ref().map(|(.., level)| level));
         self.simulation.draw(&pen, editor);
+        change_marks::draw(&pen, editor);
         entity_marks::draw(&pen, editor, &preview, problems);
         let colour = if preview.warns { theme::ERROR } else { theme::BRIGHT };
         pen.region(&preview.cells, preview.lattice, colour, if preview.warns { 0.2 } else { 0.08 });

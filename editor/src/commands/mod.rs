@@ -226,6 +226,7 @@ commands! {
             Outliner: "Outliner", ListTree, ["Alt+2", "Ctrl+F"], "Lists the level's entities, to search.";
             Problems: "Problems", TriangleAlert, ["Alt+3"], "Lists what is wrong with the level.";
             History: "History", History, ["Alt+4"], "Lists the steps that can be undone.";
+            Versions: "Versions", GitCompare, ["Alt+5"], "Shows what has changed, earlier saves and deleted levels.";
             SidePanels: "Side panels", PanelLeft, ["F10"], "Shows the palette, the layers and the inspector.";
         ]
         [

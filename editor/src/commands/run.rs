@@ -154,7 +154,7 @@ impl Editor {
             Routes => view.routes ^= true,
             Minimap => view.minimap ^= true,
             SidePanels => view.side_panels ^= true,
-            Levels | Outliner | Problems | History => {
+            Levels | Outliner | Problems | History | Versions => {
                 view.dock = command.dock().filter(|dock| view.dock != Some(*dock))
             }
             LargerInterface => self.ctx.set_zoom_factor((self.ctx.zoom_factor() + INTERFACE_STEP).min(3.0)),

@@ -47,6 +47,7 @@ impl Command {
             Self::Levels => Dock::Levels,
             Self::Outliner => Dock::Outliner,
             Self::Problems => Dock::Problems,
+            Self::Versions => Dock::Versions,
             Self::History => Dock::History,
             _ => return None,
         })

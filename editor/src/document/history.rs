@@ -12,6 +12,11 @@ impl Moment {
         static CLOCK: AtomicU64 = AtomicU64::new(1);
         Self(CLOCK.fetch_add(1, Ordering::Relaxed))
     }
+
+    /// It as a number, for what lies outside the editor.
+    pub fn number(self) -> u64 {
+        self.0
+    }
 }
 
 /// Which way to go through a history.

@@ -6,7 +6,7 @@ use std::{
 };
 
 use ledge_format::{Name, Size, art::Tileset, entity::CustomType, schema::Table};
-use ledge_project::FileError;
+use ledge_project::{FileError, keeping::Orphan};
 
 use super::{AfterSaving, Editor, Import, Request, Tab, TabId};
 use crate::{commands::Command, names};
@@ -44,6 +44,8 @@ pub enum Dialog {
         /// Why it failed.
         error: FileError,
     },
+    /// Whether to bring back the work that a crash left unsaved.
+    Recover(Vec<Orphan>),
     /// Something that went wrong: what, and why.
     Failure(&'static str, String),
     /// Files, which the system's own dialog is asking for, and the path that it offers.

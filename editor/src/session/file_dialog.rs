@@ -8,7 +8,7 @@ use std::{
 
 use rfd::FileDialog;
 
-use super::{AfterSaving, Dialog, Editor, Purpose, TabId};
+use super::{AfterSaving, Dialog, Editor, Purpose, Source, TabId};
 use crate::names;
 
 /// Nobody cancels a dialog this quickly. rfd reports one that could not open as cancelled.
@@ -19,6 +19,8 @@ const QUICKEST_CANCEL: Duration = Duration::from_millis(400);
 pub enum Request {
     /// A level or a game to open.
     Open,
+    /// A level to compare the one on the canvas with.
+    Compare,
     /// Where to save a level.
     SaveAs(TabId, AfterSaving),
     /// Images to bring into the game.
@@ -30,6 +32,7 @@ impl Request {
     pub fn title(self) -> &'static str {
         match self {
             Self::Open => "Open a level or a game",
+            Self::Compare => "Compare with a level",
             Self::SaveAs(..) => "Save the level as",
             Self::Images(Purpose::Tileset) => "Choose a sheet, or several images",
             Self::Images(Purpose::Theme) => "Choose an autotile sheet",
@@ -59,6 +62,7 @@ fn choose(request: Request, folder: &Path, name: &str) -> Option<Vec<PathBuf>> {
     let opened = Instant::now();
     let files = match request {
         Request::Open => dialog.add_filter("Levels and games", &["ron"]).pick_files(),
+        Request::Compare => dialog.add_filter("Levels", &["ron"]).pick_file().map(|file| vec![file]),
         Request::SaveAs(..) => dialog.add_filter("Levels", &["ron"]).save_file().map(|file| vec![file]),
         Request::Images(_) => dialog.add_filter("PNG images", &["png", "PNG"]).pick_files(),
     };
@@ -102,6 +106,7 @@ impl Editor {
         match (request, files.first()) {
             (_, None) => {}
             (Request::Open, _) => files.iter().for_each(|file| self.open(file)),
+            (Request::Compare, Some(file)) => self.choose_version(Source::File(file.clone())),
             (Request::SaveAs(id, after), Some(file)) => {
                 let is_ron = file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron"));
                 // Not every system's dialog asks before replacing a file, so the editor always does.

@@ -110,10 +110,11 @@ impl Editor {
         plan: impl FnOnce(&mut FileEdit) -> Result<T, FileError> + Send + 'static,
         then: impl FnOnce(&mut Self, T) + Send + 'static,
     ) {
-        let index = self.tab().game;
+        let (index, project) = (self.tab().game, self.game().project.clone());
         let work = move || {
             let mut edit = FileEdit::default();
             let outcome = plan(&mut edit)?;
+            edit.files.iter().try_for_each(|(path, ..)| project.confine(path))?;
             Ok::<_, FileError>((edit.apply()?, outcome))
         };
         self.workers.on_disk(work, move |editor, result| match result {
@@ -166,6 +167,9 @@ impl Editor {
 
     /// Brings tabs, assets and lists up to date with the changes that `inverse` takes back.
     fn follow_files(&mut self, index: usize, inverse: &FileEdit) {
+        if let Some([new, old]) = inverse.relabels.clone() {
+            self.in_archive(move |archive| archive.follow_rename(&old.file, &new.file));
+        }
         if let Some([new, old]) = &inverse.relabels
             && let Some(tab) = self.tabs.iter_mut().find(|tab| tab.file.as_ref() == Some(&old.file))
         {
@@ -174,11 +178,13 @@ impl Editor {
                 tab.known.set(new.digest);
             }
             let (old, new) = (&old.settings, &new.settings);
-            tab.document.amend_settings(&|settings| {
+            let amend = |settings: &mut LevelSettings| {
                 settings.id = if old.id == new.id { &settings.id } else { &new.id }.clone();
                 settings.name = if old.name == new.name { &settings.name } else { &new.name }.clone();
                 settings.draft = if old.draft == new.draft { settings.draft } else { new.draft };
-            });
+            };
+            tab.document.amend_settings(&amend);
+            amend(&mut tab.base.settings);
         }
         let is_gone = |file: &PathBuf| inverse.files.iter().any(|(path, now, _)| path == file && now.is_none());
         let orphans = self.tabs.iter().filter(|tab| tab.file.as_ref().is_some_and(is_gone) && !tab.is_unsaved());

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use ledge_format::{Level, LevelSettings, Size, limits};
-use ledge_project::{FileError, load_level, read_text};
+use ledge_project::{FileError, keeping::Reason, load_level, read_text};
 
 use super::{
     Editor,
@@ -133,12 +133,15 @@ impl Editor {
         self.change_files(label, move |edit| edit.change_game(&project, |game| game.order = order), |_, ()| {});
     }
 
-    /// Deletes a level's file. Undo brings it back.
+    /// Deletes a level's file. Undo brings it back, and so does the list of versions on a later day.
     pub fn delete_level(&mut self, file: PathBuf) {
-        let name = names::stem(&file);
+        let (name, archive) = (names::stem(&file), self.archive());
         self.change_files(
             format!("Delete {name}"),
-            move |edit| edit.delete(file),
+            move |edit| {
+                archive.map_or(Ok(()), |archive| archive.keep_file(&file, Reason::Deleted))?;
+                edit.delete(file)
+            },
             move |editor, ()| {
                 editor.tell(format!("Deleted {name}. Undo brings it back"));
             },

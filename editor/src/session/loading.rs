@@ -10,7 +10,7 @@ use ledge_format::{Edit, Game, Level, Size};
 use ledge_project::{FileError, Project, Target, read_text};
 
 use super::{
-    Dialog, Editor, Tab, TabId, TabState, Trouble,
+    Dialog, Editor, Incoming, Tab, TabId, TabState, Trouble,
     open_game::levels_beside,
     tab::{digest, starter_level},
 };
@@ -110,7 +110,7 @@ impl Editor {
     }
 
     /// Adds a tab, in place of a new level that nothing has been done to.
-    fn add_tab(&mut self, tab: Tab) {
+    pub(super) fn add_tab(&mut self, tab: Tab) {
         self.input(Input::Abort);
         if self.tab().is_untouched() {
             *self.tab_mut() = tab;
@@ -120,7 +120,7 @@ impl Editor {
         }
     }
 
-    /// Reads a tab's file. If the tab has unsaved changes, the file is taken only `over_changes`.
+    /// Reads a tab's file. If the tab has unsaved changes the two are merged, unless the file is taken `over_changes`.
     pub fn read_file(&mut self, id: TabId, over_changes: bool) {
         let Some(Tab { file: Some(path), document, known, .. }) = self.find_tab(id) else { return };
         let (path, game, known) = (path.clone(), document.game().clone(), known.clone());
@@ -141,20 +141,25 @@ impl Editor {
                 Found::Fault(error) => return tab.state = TabState::Unreadable(error),
                 Found::Nothing | Found::Known => (starter_level(Tab::NEW_SIZE), 0),
             };
+            tab.base = level.clone();
             (tab.document, tab.state) = (Document::new(level, self.games[tab.game].game.clone()), TabState::Open);
             tab.known.set(digest);
             return self.settings.remember(path, tab.camera);
         }
         let has_changes = is_mid_gesture || tab.document.history().state() != tab.saved;
+        tab.incoming = None;
         tab.trouble = match found {
             Found::Known => None,
             Found::Level(_, digest) if digest == tab.known.get() && !over_changes => None,
             Found::Nothing => (tab.known.get() != 0).then_some(Trouble::Missing),
             Found::Fault(error) => Some(Trouble::Broken(error)),
-            Found::Level(..) if is_mid_gesture || (has_changes && !over_changes) => Some(Trouble::Changed),
+            Found::Level(level, digest) if is_mid_gesture || (has_changes && !over_changes) => {
+                tab.incoming = Some(Incoming::new(*level, digest));
+                None
+            }
             Found::Level(level, digest) => {
                 tab.document.apply("Reload from disk", &Edit::between(tab.document.level(), &level));
-                tab.saved = tab.document.history().state();
+                (tab.saved, tab.base) = (tab.document.history().state(), tab.document.level().clone());
                 tab.known.set(digest);
                 None
             }
@@ -175,6 +180,7 @@ impl Editor {
         let Some(index) = self.tabs.iter().position(|tab| tab.id == id) else { return };
         self.input(Input::Abort);
         self.settings_to_keep();
+        self.shelve_unsaved(|tab| tab.id == id);
         let active = self.active - usize::from(index < self.active);
         if self.tabs.len() == 1 {
             self.new_tab();
@@ -194,6 +200,7 @@ impl Editor {
 
     /// Closes the window, whatever is unsaved.
     pub fn quit(&mut self) {
+        self.shelve_unsaved(|_| true);
         self.is_quitting = true;
         self.ctx.send_viewport_cmd(ViewportCommand::Close);
     }

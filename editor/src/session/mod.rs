@@ -7,13 +7,16 @@ mod file_dialog;
 mod file_edit;
 mod level_files;
 mod loading;
+mod merging;
 mod open_game;
 mod picking;
 mod playtest;
 mod preview;
+mod recovery;
 mod saving;
 mod settings;
 mod tab;
+mod versions;
 mod workers;
 
 use std::time::Duration;
@@ -24,11 +27,13 @@ pub use camera::Camera;
 pub use dialog::{Dialog, Naming, Notice};
 pub use file_dialog::Request;
 use ledge_project::Project;
+pub use merging::Incoming;
 pub use open_game::OpenGame;
 pub use picking::{Inspected, Shelf};
 pub use saving::AfterSaving;
 pub use settings::{Dock, Settings};
 pub use tab::{Tab, TabId, TabState, Trouble};
+pub use versions::{Comparison, Source};
 pub(crate) use workers::Derived;
 
 use crate::{
@@ -58,6 +63,8 @@ pub struct Editor {
     pub(crate) playtest: playtest::Playtesting,
     /// Whether closing the window has been agreed to.
     pub(crate) is_quitting: bool,
+    keeping: Option<recovery::Keeping>,
+    versions: versions::Versions,
     workers: workers::Workers,
 }
 
@@ -80,6 +87,8 @@ impl Editor {
             tileset: None,
             playtest: playtest::Playtesting::default(),
             is_quitting: false,
+            keeping: None,
+            versions: versions::Versions::default(),
         };
         editor.list_levels(0, Vec::new());
         editor
@@ -139,6 +148,8 @@ impl Editor {
             let changes = self.games[game].changes();
             self.files_changed(game, &changes);
         }
+        self.merge_incoming();
+        self.keep_work();
         self.follow_playtest();
         if let Some(reason) = self.document().take_refusal() {
             self.warn(reason);

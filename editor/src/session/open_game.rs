@@ -197,7 +197,9 @@ impl Editor {
 /// The RON files directly in a folder, by name.
 pub(super) fn levels_beside(project: &Project) -> Vec<PathBuf> {
     let entries = std::fs::read_dir(project.root()).into_iter().flatten().flatten().map(|entry| entry.path());
-    let is_level = |path: &PathBuf| path.extension().is_some_and(|ending| ending == "ron") && path.is_file();
+    let is_level = |path: &PathBuf| {
+        path.extension().is_some_and(|ending| ending == "ron") && path.is_file() && project.confine(path).is_ok()
+    };
     let mut files: Vec<_> = entries.filter(is_level).collect();
     files.sort_by(|a, b| alphanumeric_sort::compare_str(crate::names::stem(a), crate::names::stem(b)));
     files

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use ledge_project::{FileError, Project, read_text, save};
+use ledge_project::{FileError, Project, keeping::Reason, read_text, save};
 
 use super::{Dialog, Editor, Request, TabId, tab::digest};
 
@@ -50,6 +50,8 @@ impl Editor {
         let (level, game) = (tab.document.settled_level().clone(), tab.document.game().clone());
         let (state, known, path) = (tab.document.history().state(), tab.known.clone(), file.clone());
         let is_own_file = tab.file.as_ref() == Some(&file);
+        let (base, replaced) = (level.clone(), file.clone());
+        self.in_archive(move |archive| archive.keep_file(&replaced, Reason::Replaced));
         let write = move || {
             let text = level.to_text(&game);
             let is_harmless = |old: String| old == text || (is_own_file && digest(&old) == known.get());
@@ -68,12 +70,14 @@ impl Editor {
                 editor.games[index].follow(&file, &editor.ctx);
                 let game = editor.games[index].game.clone();
                 let Some(tab) = editor.find_tab(id) else { return };
-                (tab.file, tab.saved, tab.trouble) = (Some(file.clone()), state, None);
+                (tab.file, tab.saved, tab.base) = (Some(file.clone()), state, base);
+                (tab.trouble, tab.incoming) = (None, None);
                 if std::mem::replace(&mut tab.game, index) != index {
                     tab.document.set_game(game);
                 }
                 editor.tell(format!("Saved {}", file.file_name().unwrap_or_default().display()));
-                editor.list_levels(index, vec![file]);
+                editor.list_levels(index, vec![file.clone()]);
+                editor.in_archive(move |archive| archive.keep_file(&file, Reason::Saved));
                 editor.proceed(id, after);
             }
         });

@@ -21,6 +21,8 @@ pub enum Dock {
     Problems,
     /// The steps that can be undone.
     History,
+    /// Other versions of the level, and what has changed since.
+    Versions,
 }
 
 /// What the window shows.

@@ -16,7 +16,7 @@ use ledge_format::{
 };
 use ledge_project::FileError;
 
-use super::{Camera, preview::Preview};
+use super::{Camera, Incoming, preview::Preview};
 use crate::{
     document::{Document, Moment},
     names,
@@ -39,8 +39,6 @@ pub enum TabState {
 /// How a level's file has changed behind the editor's back.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Trouble {
-    /// It holds another level, and the tab has unsaved changes too.
-    Changed,
     /// It cannot be read.
     Broken(FileError),
     /// It is gone.
@@ -81,6 +79,8 @@ pub struct Tab {
     pub state: TabState,
     /// How its file has changed behind the editor's back.
     pub trouble: Option<Trouble>,
+    /// What its file holds now, while that has yet to be merged with its unsaved changes.
+    pub incoming: Option<Incoming>,
     /// Its view.
     pub camera: Camera,
     pub(crate) preview: Preview,
@@ -89,14 +89,19 @@ pub struct Tab {
     /// The state of the history that the file holds.
     pub(super) saved: Moment,
     pub(super) known: Known,
+    /// The level as its file had it when the editor last read or wrote it.
+    pub(super) base: Level,
 }
 
 impl Tab {
     /// A new level with no file.
     pub(super) fn blank(game_index: usize, game: Arc<Game>) -> Self {
+        let base = starter_level(Self::NEW_SIZE);
         Self {
             id: Moment::now(),
-            document: Document::new(starter_level(Self::NEW_SIZE), game),
+            document: Document::new(base.clone(), game),
+            base,
+            incoming: None,
             file: None,
             state: TabState::Open,
             trouble: None,
@@ -119,6 +124,11 @@ impl Tab {
     /// Whether closing it would lose work.
     pub fn is_unsaved(&self) -> bool {
         self.is_open() && (self.document.history().state() != self.saved || self.trouble == Some(Trouble::Missing))
+    }
+
+    /// Names what its file holds.
+    pub fn saved_state(&self) -> Moment {
+        self.saved
     }
 
     /// Whether it is a new level that nothing has been done to.

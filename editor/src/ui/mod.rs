@@ -61,6 +61,7 @@ impl Interface {
                     Dock::Levels => panels::levels::show(ui, editor, &mut self.pictures),
                     Dock::Outliner => self.outliner.show(ui, editor),
                     Dock::Problems => self.problems.show(ui, editor),
+                    Dock::Versions => panels::versions::show(ui, editor, &mut self.pictures),
                     Dock::History => panels::history::show(ui, editor),
                 }
             });

@@ -12,7 +12,7 @@ use crate::{
 pub fn show(ui: &mut Ui, editor: &mut Editor, problems: &Problems) {
     ui.spacing_mut().item_spacing.x = 2.0;
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        for command in [Command::History, Command::Problems, Command::Outliner, Command::Levels] {
+        for command in [Command::Versions, Command::History, Command::Problems, Command::Outliner, Command::Levels] {
             let about = command.about();
             let (icon, label) = match (command, problems.counts()) {
                 (Command::Problems, (0, 0)) => ((Icon::CircleCheck, theme::GOOD), "No problems".into()),

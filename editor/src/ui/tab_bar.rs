@@ -6,7 +6,7 @@ use lucide_icons::Icon;
 use super::{theme, widgets};
 use crate::{
     commands::Command,
-    session::{AfterSaving, Editor, Trouble},
+    session::{AfterSaving, Dock, Editor, Trouble},
 };
 
 pub fn show(ui: &mut Ui, editor: &mut Editor) {
@@ -78,12 +78,31 @@ pub fn banners(ui: &mut Ui, editor: &mut Editor) {
     if let Some(fault) = &editor.game().fault {
         banner(ui, "game fault", theme::ERROR, &super::panels::problems::briefly(fault), |_| {});
     }
+    if let Some(fault) = editor.keeping_fault() {
+        banner(ui, "keeping fault", theme::WARNING, &format!("A crash would lose unsaved work. {fault}"), |_| {});
+    }
+    if let conflicts @ 1.. = editor.tab().incoming.as_ref().map_or(0, |incoming| incoming.conflicts().len()) {
+        let places = if conflicts == 1 { "one place".into() } else { format!("{conflicts} places") };
+        banner(
+            ui,
+            "conflicts",
+            theme::WARNING,
+            &format!("The file has changed on disk, and clashes with your changes in {places}."),
+            |ui| {
+                if ui.button("Load the file").on_hover_text("Undo brings your version back.").clicked() {
+                    editor.read_file(editor.tab().id, true);
+                }
+                if ui.button("Settle…").clicked() {
+                    editor.settings.view.dock = Some(Dock::Versions);
+                }
+            },
+        );
+    }
     let (id, Some(trouble), Some(file)) = (editor.tab().id, editor.tab().trouble.clone(), editor.tab().file.clone())
     else {
         return;
     };
     let text = match &trouble {
-        Trouble::Changed => "The file has changed on disk, and you have changes of your own.".into(),
         Trouble::Broken(error) => {
             format!("The file on disk can no longer be read. {}", super::panels::problems::briefly(error))
         }
@@ -92,10 +111,6 @@ pub fn banners(ui: &mut Ui, editor: &mut Editor) {
     banner(ui, "file trouble", theme::WARNING, &text, |ui| {
         if ui.button(if trouble == Trouble::Missing { "Save it again" } else { "Save mine over it" }).clicked() {
             editor.save_to(id, file, trouble != Trouble::Missing, AfterSaving::Stay);
-        }
-        if trouble == Trouble::Changed && ui.button("Load it").on_hover_text("Undo brings your version back.").clicked()
-        {
-            editor.read_file(id, true);
         }
     });
 }

@@ -4,7 +4,7 @@ use std::fs;
 
 use ledge_editor::{
     commands::Command,
-    session::{AfterSaving, Dialog, Editor, Tab, TabState, Trouble},
+    session::{AfterSaving, Dialog, Editor, Tab, TabState},
 };
 use ledge_format::{Game, Size};
 
@@ -83,7 +83,7 @@ fn a_file_that_changed_is_not_overwritten_unasked() {
     let mut editor = scratch.editor("levels/a.ron");
     click(&mut editor, (0, 0));
     scratch.write("levels/a.ron", &theirs);
-    wait_until(&mut editor, |editor| editor.tab().trouble == Some(Trouble::Changed));
+    wait_until(&mut editor, |editor| editor.tab().incoming.is_some());
     run(&mut editor, Command::Save);
     assert!(matches!(editor.dialogs.pop(), Some(Dialog::Overwrite { .. })));
     assert_eq!((scratch.read("levels/a.ron"), first_row(&editor)), (theirs, "#...........".into()));

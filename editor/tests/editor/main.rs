@@ -7,5 +7,6 @@ mod fixture;
 mod history;
 mod panels;
 mod reshaping;
+mod safety;
 mod selection;
 mod tools;

@@ -5,6 +5,7 @@ mod assets;
 mod check;
 mod error;
 mod files;
+pub mod keeping;
 pub mod link;
 mod picture;
 mod project;

@@ -43,13 +43,16 @@ impl Target {
         }
     }
 
-    /// The level files that it stands for, in the natural order of their names.
+    /// The level files that it stands for, in the natural order of their names. A link that leads
+    /// out of the game is followed only when it is named itself.
     pub fn level_files(&self) -> Result<Vec<PathBuf>, FileError> {
-        match self {
-            Self::Level(path) => Ok(vec![path.clone()]),
-            Self::Game(project) => project.level_files(),
-            Self::Folder(folder) => level_files_in(folder),
-        }
+        let (project, folder) = match self {
+            Self::Level(path) => return Ok(vec![path.clone()]),
+            Self::Game(project) => (project.clone(), project.levels_folder()),
+            Self::Folder(folder) => (Project::of_folder(folder), folder.clone()),
+        };
+        let files = project.files_in(&folder)?;
+        files.iter().try_for_each(|file| project.confine(file)).map(|()| files)
     }
 }
 
@@ -138,12 +141,26 @@ impl Project {
 
     /// Its assets, over the built-in ones.
     pub fn assets(&self) -> Assets {
-        Assets::over(self.assets_folder())
+        self.confine(&self.assets_folder()).map_or_else(|_| Assets::built_in(), |()| Assets::over(self.assets_folder()))
     }
 
     /// Its `game.ron`, or the defaults if it has none.
     pub fn load_game(&self) -> Result<Game, FileError> {
-        if self.has_game_file { load(&self.game_file(), Game::parse) } else { Ok(Game::default()) }
+        if !self.has_game_file {
+            return Ok(Game::default());
+        }
+        [self.game_file(), self.levels_folder(), self.assets_folder()]
+            .iter()
+            .try_for_each(|part| self.confine(part))?;
+        load(&self.game_file(), Game::parse)
+    }
+
+    /// Refuses a path that leads out of its folder. A stranger's game may hold links to anywhere.
+    pub fn confine(&self, path: &Path) -> Result<(), FileError> {
+        let is_within = resolved(path).starts_with(resolved(self.root()));
+        is_within
+            .then_some(())
+            .ok_or_else(|| FileError::new(path, "it leads outside the game's folder, so it is not followed"))
     }
 
     /// Whether `path` lies among its levels.
@@ -151,10 +168,16 @@ impl Project {
         resolved(path.parent().unwrap_or(path)).starts_with(resolved(&self.levels_folder()))
     }
 
-    /// Its level files, in the natural order of their names.
+    /// Its level files, in the natural order of their names, without links that lead outside it.
     pub fn level_files(&self) -> Result<Vec<PathBuf>, FileError> {
-        let folder = self.levels_folder();
-        if folder.exists() { level_files_in(&folder) } else { Ok(Vec::new()) }
+        let mut files = self.files_in(&self.levels_folder())?;
+        files.retain(|file| self.confine(file).is_ok());
+        Ok(files)
+    }
+
+    fn files_in(&self, folder: &Path) -> Result<Vec<PathBuf>, FileError> {
+        self.confine(folder)?;
+        if folder.exists() { level_files_in(folder) } else { Ok(Vec::new()) }
     }
 
     /// Its levels in the order of play, drafts and broken ones too. This reads every one of them.
@@ -188,9 +211,13 @@ fn level_files_in(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
         if entry.file_type().map_err(cannot_list)?.is_dir() {
             match Target::of(&path) {
                 Target::Folder(_) if name == "assets" || name == "tilesets" => {}
-                inner => files.extend(inner.level_files()?),
+                Target::Game(inner) => files.extend(inner.files_in(&inner.levels_folder())?),
+                _ => files.extend(level_files_in(&path)?),
             }
-        } else if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron")) && name != GAME_FILE {
+        } else if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
+            && name != GAME_FILE
+            && path.is_file()
+        {
             files.push(path);
         }
     }

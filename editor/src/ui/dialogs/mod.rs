@@ -4,6 +4,7 @@ mod art;
 mod commands;
 mod files;
 mod levels;
+mod recovery;
 
 use egui::{
     Align, Button, Color32, Context, Id, Key, Label, Layout, Modal, Modifiers, Popup, Response, RichText, Ui, vec2,
@@ -41,6 +42,7 @@ pub fn show(ctx: &Context, editor: &mut Editor, pictures: &mut Pictures) {
             Dialog::Unsaved(tab) => files::unsaved(ui, editor, *tab),
             Dialog::Overwrite { id, file, after } => files::overwrite(ui, editor, *id, file, *after),
             Dialog::SaveFailed { id, after, error } => files::save_failed(ui, editor, *id, *after, error),
+            Dialog::Recover(orphans) => recovery::offer(ui, editor, orphans),
             Dialog::Failure(what, why) => files::failure(ui, what, why),
             Dialog::Choosing(request, path) => files::choosing(ui, editor, *request, path),
             Dialog::TypePath { request, path, is_forced } => files::type_path(ui, editor, *request, path, *is_forced),

@@ -8,6 +8,7 @@ pub mod outliner;
 pub mod palette;
 pub mod problems;
 pub mod tiles;
+pub mod versions;
 
 use egui::{Align, Layout, Sense, Ui};
 use egui_extras::TableBuilder;

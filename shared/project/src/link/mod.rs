@@ -8,7 +8,7 @@ mod runtime_side;
 
 pub use editor_side::{Playtest, PlaytestError, Report};
 pub use messages::{Draft, Launch};
-pub use runtime_side::{FromEditor, Link, report_run};
+pub use runtime_side::{FromEditor, Link, listen, report_run};
 
 /// The flag that starts the runtime as the editor's playtest.
 pub const FLAG: &str = "--linked";

@@ -2,7 +2,7 @@
 
 use std::{
     error::Error,
-    io::{self, Write},
+    io::{self, Read, Write},
     sync::{
         Arc,
         mpsc::{self, SyncSender},
@@ -37,7 +37,7 @@ impl Link {
     /// Greets the editor and starts listening. `hear` is called with its news, on another thread.
     pub fn open(hear: impl Fn(FromEditor) + Send + 'static) -> Self {
         thread::spawn(move || {
-            let fault = listen(&hear).err().map(|error| error.to_string());
+            let fault = listen(io::stdin().lock(), &hear).err().map(|error| error.to_string());
             hear(FromEditor::Closed(fault));
         });
         let _ = io::stdout().write_all(GREETING.as_bytes());
@@ -63,8 +63,8 @@ pub fn report_run(run: u64, replay: &Replay) {
     let _ = messages::send(&mut io::stdout().lock(), &report);
 }
 
-fn listen(hear: &impl Fn(FromEditor)) -> Result<(), Box<dyn Error>> {
-    let mut pipe = io::stdin().lock();
+/// Reads the editor's messages from `pipe` until it ends, or holds something that makes no sense.
+pub fn listen(mut pipe: impl Read, hear: &impl Fn(FromEditor)) -> Result<(), Box<dyn Error>> {
     let mut current: Option<Draft> = None;
     loop {
         let (draft, launch) = match messages::receive(&mut pipe) {

@@ -2,6 +2,7 @@
 
 mod assets;
 mod finding;
+mod keeping;
 mod saving;
 mod watching;
 
