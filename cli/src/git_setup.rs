@@ -31,6 +31,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Answer> {
     )?;
 
     let file = project.root().join(".gitattributes");
+    project.confine(&file)?;
     let mut attributes = if file.exists() { read_text(&file)? } else { String::new() };
     for pattern in if project.is_game() { &["/game.ron", "/levels/**/*.ron"][..] } else { &["/*.ron"] } {
         let line = format!("{pattern} diff=ledge merge=ledge");

@@ -5,6 +5,8 @@ mod fmt;
 mod info;
 mod prove;
 mod simulate;
+#[cfg(unix)]
+mod strangers;
 mod teams;
 
 use std::{fs, path::PathBuf, process::Command};

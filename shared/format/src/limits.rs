@@ -18,7 +18,9 @@ pub const FILE_BYTES: u64 = 512 << 20;
 pub const IMAGE_SIDE: u32 = 8_192;
 /// How far a position may lie from the origin, in tiles.
 pub const COORDINATE: i32 = 2 * SIDE;
-/// Items in a list field, such as the points of a mover's path.
+/// Comments in a file.
+pub const COMMENTS: usize = 1 << 20;
+/// Items in a list or a table, such as the points of a mover's path.
 pub const LIST_ITEMS: usize = 65_536;
 /// Ticks in a replay: 24 hours of play.
 pub const REPLAY_TICKS: u64 = 24 * 60 * 60 * 60;
@@ -42,8 +44,11 @@ pub enum Exceeded {
     #[error("too many entities: the limit is {ENTITIES}")]
     Entities,
     /// See [`LIST_ITEMS`].
-    #[error("too many items: the limit is {LIST_ITEMS} in a list")]
+    #[error("too many items: the limit is {LIST_ITEMS} in a list or a table")]
     ListItems,
+    /// See [`COMMENTS`].
+    #[error("too many comments: the limit is {COMMENTS}")]
+    Comments,
     /// See [`REPLAY_TICKS`].
     #[error("too long: the limit is {REPLAY_TICKS} ticks (24 hours)")]
     ReplayTicks,

@@ -181,6 +181,9 @@ impl Kind {
             (Self::List(_), Value::List(items)) if items.len() > limits::LIST_ITEMS => {
                 Err(limits::Exceeded::ListItems.to_string())
             }
+            (Self::Table(_), Value::Table(entries)) if entries.len() > limits::LIST_ITEMS => {
+                Err(limits::Exceeded::ListItems.to_string())
+            }
             (Self::List(inner), Value::List(items)) => items.iter().try_for_each(|item| inner.admit(item)),
             (Self::Table(inner), Value::Table(entries)) => entries.values().try_for_each(|entry| inner.admit(entry)),
             (Self::Record(schema), Value::Record(fields)) => schema.admit(fields),

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Outline, Step, tokens::FoundComment};
-use crate::Name;
+use super::{Outline, ReadError, Step, tokens::FoundComment};
+use crate::{Name, limits};
 
 /// Deeper comments are kept with the value at this depth that holds them.
 const DEPTH: usize = 8;
@@ -58,6 +58,16 @@ impl Comments {
             list.push(source[comment.span.clone()].trim_end().into());
         }
         comments
+    }
+
+    /// Refuses a text that has more than [`Comments::of`] would keep.
+    pub(super) fn check_count(source: &str) -> Result<(), ReadError> {
+        let slashes = memchr::memchr_iter(b'/', source.as_bytes()).take(2 * limits::COMMENTS + 1);
+        let excess = (slashes.count() > 2 * limits::COMMENTS)
+            .then(|| Outline::with_comments(source, 0).1.into_iter().nth(limits::COMMENTS));
+        excess
+            .flatten()
+            .map_or(Ok(()), |comment| Err(ReadError::at(source, comment.span.start, limits::Exceeded::Comments)))
     }
 
     /// Where a comment belongs that lies before the end of the value that `outline` describes.

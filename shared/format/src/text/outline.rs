@@ -7,6 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::tokens::{FoundComment, Token, Tokens};
 use crate::Name;
 
+/// Further items are passed over, so that no text can fill the memory. A level has no more.
+const MOST_ITEMS: usize = crate::limits::ENTITIES;
+
 /// One step from a value to a value within it.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Step {
@@ -72,6 +75,8 @@ impl Outline {
             while !matches!(tokens.token, Token::Close | Token::End) {
                 match tokens.token {
                     Token::Comma => tokens.advance(),
+                    Token::Open if items.len() == MOST_ITEMS => skip_brackets(tokens),
+                    _ if items.len() == MOST_ITEMS => tokens.advance(),
                     _ => items.push(Self::of_item(tokens, items.len(), depth - 1)),
                 }
             }

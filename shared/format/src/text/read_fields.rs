@@ -259,6 +259,9 @@ impl<'de> Visitor<'de> for ValueSeed<'_, 'de> {
         let base = if let Some(Value::Table(entries)) = self.base { entries } else { &Table::new() };
         let mut stated = Table::new();
         while let Some(Text(name)) = map.next_key()? {
+            if stated.len() == limits::LIST_ITEMS {
+                return Err(A::Error::custom(limits::Exceeded::ListItems));
+            }
             if stated.contains_key(&*name) {
                 return Err(self.reader.fail(self.reader.offset_of(&name), format!("repeated name {name:?}")));
             }

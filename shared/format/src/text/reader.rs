@@ -31,6 +31,7 @@ impl<'de> Reader<'de> {
     }
 
     pub fn read<S: DeserializeSeed<'de>>(&self, seed: S) -> Result<S::Value, ReadError> {
+        super::Comments::check_count(self.source)?;
         let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
         let mut ron = ron::Deserializer::from_str_with_options(self.source, &options).map_err(|error| {
             let place = super::Place { line: error.span.end.line, column: error.span.end.col };

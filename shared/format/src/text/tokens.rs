@@ -1,6 +1,9 @@
-//! Cuts RON text into tokens, keeping the comments that `ron` skips. It accepts any text.
+//! Cuts RON text into tokens, keeping the comments that `ron` skips. It accepts any text, and
+//! takes it to end after the first comment too many.
 
 use std::ops::Range;
+
+use crate::limits;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Token {
@@ -69,6 +72,9 @@ impl<'a> Tokens<'a> {
             };
             starts_line |= self.source[offset..start].contains('\n');
             self.comments.push(FoundComment { span: start..start + length, starts_line });
+            if self.comments.len() > limits::COMMENTS {
+                return self.source.len();
+            }
             offset = start + length;
         }
     }

@@ -44,6 +44,8 @@ pub fn is_newer(source: &str) -> bool {
 
 /// The version that any text states, and its offset.
 fn stated_version(source: &str) -> Option<(u64, usize)> {
+    // The refusal of a huge text must not wait for a second pass over all of it.
+    let source = &source[..source.floor_char_boundary(1 << 22)];
     let value = Outline::new(source, 1).item(&Step::named("version"))?.value.clone();
     Some((source[value.clone()].parse().ok()?, value.start))
 }

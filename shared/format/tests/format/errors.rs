@@ -113,3 +113,15 @@ fn deep_nesting_is_refused_without_overflowing_the_stack() {
     let text = with_entities(&format!("\"x\": Odd(a: {}", "[".repeat(1_000_000)));
     assert!(Level::parse(&text, &Game::default()).unwrap_err().cause.contains("nested too deeply"));
 }
+
+#[test]
+fn floods_of_comments_or_properties_are_refused() {
+    let cause = |text: String| Level::parse(&text, &Game::default()).err().map(|error| error.cause).unwrap_or_default();
+    assert_eq!(cause("//\n".repeat(limits::COMMENTS) + &with_entities("")), "");
+    assert!(cause("//\n".repeat(limits::COMMENTS + 1) + &with_entities("")).contains("too many comments"));
+    let properties: String = (0..=limits::LIST_ITEMS).map(|name| format!("\"{name}\": 1,")).collect();
+    assert!(
+        cause(with_entities(&format!("\"e\": Exit(at: (0, 0), properties: {{{properties}}})")))
+            .contains("too many items")
+    );
+}

@@ -1,0 +1,5 @@
+//! libFuzzer's way in to [`ledge_fuzz::game`].
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| ledge_fuzz::game(bytes));

@@ -1,0 +1,7 @@
+//! libFuzzer's way in to [`ledge_fuzz::link`].
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    ledge_fuzz::link(bytes);
+});
