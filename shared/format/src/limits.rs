@@ -16,6 +16,8 @@ pub const ENTITIES: usize = 200_000;
 pub const FILE_BYTES: u64 = 512 << 20;
 /// Pixels along one side of an image.
 pub const IMAGE_SIDE: u32 = 8_192;
+/// Samples in each channel of a sound: over eleven minutes at 48 kHz.
+pub const SOUND_SAMPLES: u64 = 1 << 25;
 /// How far a position may lie from the origin, in tiles.
 pub const COORDINATE: i32 = 2 * SIDE;
 /// Comments in a file.

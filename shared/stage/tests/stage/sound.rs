@@ -278,3 +278,20 @@ fn a_damaged_file_is_a_problem_or_a_sound_but_never_a_panic_or_a_blast() {
     }
     assert!((100..600).contains(&refused), "{refused}");
 }
+
+#[test]
+fn a_sound_past_the_limit_is_refused() {
+    let (own, mut file) = (OwnAssets::new(), Cursor::new(Vec::new()));
+    let format = hound::WavSpec {
+        channels: 1,
+        sample_rate: 48_000,
+        bits_per_sample: 8,
+        sample_format: hound::SampleFormat::Int,
+    };
+    let mut writer = hound::WavWriter::new(&mut file, format).unwrap();
+    (0..ledge_format::limits::SOUND_SAMPLES + 2).for_each(|_| writer.write_sample(0_i8).unwrap());
+    writer.finalize().unwrap();
+    own.write("sounds/menu/move.wav", file.into_inner());
+    mixer(&own.assets).voices.play(Blip::Move.into());
+    assert!(own.problems().contains("move.wav: too long"), "{}", own.problems());
+}
