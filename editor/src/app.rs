@@ -43,6 +43,7 @@ impl App {
 
 impl eframe::App for App {
     fn raw_input_hook(&mut self, ctx: &Context, input: &mut RawInput) {
+        self.editor.take_game_keys(input);
         self.interface.pace(ctx, input, &self.editor);
     }
 
@@ -76,6 +77,7 @@ impl eframe::App for App {
     }
 
     fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
+        self.editor.save_tuning();
         self.editor.settle(LAST_SAVE_PATIENCE);
         canvas::gpu::release();
     }

@@ -10,6 +10,7 @@ pub mod commands;
 pub mod document;
 mod names;
 pub mod session;
+pub mod timeline;
 pub mod tools;
 mod ui;
 

@@ -21,12 +21,11 @@ use ledge_project::{
 use ledge_runtime::{
     recorder::Recorder,
     reload::{Reloader, Source},
-    saves::UserFolders,
     session::{Session, Setup},
     window::{self, Duties},
 };
 use ledge_sim::DEFAULT_SEED;
-use ledge_stage::sound::Sound;
+use ledge_stage::{saves::UserFolders, sound::Sound};
 
 /// Plays a Ledge game, or playtests one level. Changed files show in the running game.
 #[derive(Parser)]

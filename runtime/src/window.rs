@@ -16,10 +16,10 @@ use anyhow::{Context, anyhow};
 use glam::Vec2;
 use ledge_project::{Assets, link::Link};
 use ledge_render::{Rect, RenderError, Renderer, Sprites, Target};
-use ledge_stage::input::Control;
+use ledge_stage::input::{Control, Gamepads};
 use notan::prelude::{App, AppState, ClearOptions, Color, CursorIcon, Event, Graphics, MouseButton, WindowConfig};
 
-use crate::{event_log::Happening, gamepads::Gamepads, screens::Screen, session::Session};
+use crate::{event_log::Happening, screens::Screen, session::Session};
 
 /// The window at first fits a screen of 1280x720, with room for a title bar.
 const FIRST_SIZE: Vec2 = Vec2::new(1200.0, 680.0);

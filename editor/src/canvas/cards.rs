@@ -56,7 +56,7 @@ pub fn show(ctx: &Context, editor: &mut Editor, pictures: &mut Pictures, canvas:
     let notice = editor.notice.as_ref().map(|notice| (notice.text.clone(), notice.is_warning));
     let hint = ctx
         .input(|input| !input.raw.hovered_files.is_empty())
-        .then(|| ("Drop levels to open them, or images to add them".into(), false));
+        .then(|| ("Drop levels to open them, images to add them, or runs to see them".into(), false));
     if let Some((text, is_warning)) =
         gpu::fault().map(|fault| (format!("The level cannot be drawn: {fault}"), true)).or(hint).or(notice)
     {

@@ -15,10 +15,11 @@ pub use input::is_uncovered;
 use ledge_format::{Colour, Edit, Level, Problem, edit::Surface};
 use ledge_render::{Options, Sprites};
 
-use self::pen::Pen;
+pub use self::{pen::Pen, simulation_marks::colour};
 use crate::{
     document::Moment,
     session::Editor,
+    timeline,
     tools::Preview,
     ui::{menus, pictures::Pictures, theme},
 };
@@ -33,6 +34,8 @@ pub struct Canvas {
     /// The level with the edit under the pointer applied. It is kept so that the renderer sees no change.
     proposed: Option<(Moment, Edit, Level)>,
     simulation: simulation_marks::SimulationMarks,
+    /// The tick of a replay at which the view last followed its player.
+    followed_tick: u64,
 }
 
 impl Canvas {
@@ -55,11 +58,10 @@ impl Canvas {
         tab.camera.set_screen(rect);
         tab.camera.follow_shift(tab.document.take_shift());
         tab.camera.frame_once(tab.document.level());
-        tab.preview.advance(ctx.time());
-        if tab.preview.is_playing() {
-            ctx.request_repaint();
+        timeline::bar::advance(editor, &mut self.followed_tick);
+        if timeline::play_view::show(ui, editor, rect) {
+            return;
         }
-        editor.prepare_preview();
 
         let is_moving_view = self.mouse.is_panning() || (self.mouse.holds_space && !editor.toolbox.is_busy());
         let is_dragging_elsewhere = ctx.dragged_id().is_some_and(|id| id != response.id) && !editor.toolbox.is_busy();
@@ -74,7 +76,9 @@ impl Canvas {
         grid_marks::draw(&pen, editor, self.proposed.as_ref().map(|(.., level)| level));
         self.simulation.draw(&pen, editor);
         change_marks::draw(&pen, editor);
+        timeline::trail_marks::draw(&pen, editor);
         entity_marks::draw(&pen, editor, &preview, problems);
+        timeline::stand_in::show(&pen, editor);
         let colour = if preview.warns { theme::ERROR } else { theme::BRIGHT };
         pen.region(&preview.cells, preview.lattice, colour, if preview.warns { 0.2 } else { 0.08 });
         if let Some(at) = pointer {
@@ -91,8 +95,9 @@ impl Canvas {
 
     fn scene(&mut self, editor: &mut Editor, preview: &mut Preview) -> gpu::Scene {
         let (assets, settings) = (editor.game().assets.clone(), editor.settings.view.clone());
-        let tab = editor.tab_mut();
-        let (document, view, (alpha, time)) = (&tab.document, tab.camera.view(), tab.preview.moment());
+        let (tab, play) = (&mut editor.tabs[editor.active], editor.playing.as_mut().map(|playing| &mut playing.play));
+        let (alpha, time) = play.as_ref().map_or(tab.preview.moment(), |play| (play.alpha(), play.time()));
+        let (document, view) = (&tab.document, tab.camera.view());
         self.proposed = preview.edit.take().map(|edit| {
             let kept =
                 self.proposed.take().filter(|(revision, old, _)| (*revision, old) == (document.revision(), &edit));
@@ -112,7 +117,7 @@ impl Canvas {
         }
 
         let mut sprites = Sprites::default();
-        if let Some(show) = tab.preview.show() {
+        if let Some(show) = play.map(|play| &mut play.show).or(tab.preview.show()) {
             show.draw(view, alpha, time, &mut sprites);
             for ghost in &preview.ghosts {
                 show.world_and_actors().1.draw_entity(ghost, document.game(), time, GHOST_OPACITY, &mut sprites);

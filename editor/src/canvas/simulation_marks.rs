@@ -3,11 +3,10 @@
 use egui::{Align2, Color32, Rect, StrokeKind};
 use glam::{Vec2, Vec4};
 use ledge_format::Point;
-use ledge_render::View;
 use ledge_stage::overlay::{self, Shape};
 
 use super::pen::Pen;
-use crate::{document::Moment, session::Editor};
+use crate::{session::Editor, timeline::PatrolMarks};
 
 /// Below these zooms, in points to a tile, shapes and then words are too small to read.
 const LEAST_ZOOM: f64 = 4.0;
@@ -18,30 +17,22 @@ pub fn colour(colour: Vec4) -> Color32 {
     Color32::from_rgba_unmultiplied(red, green, blue, alpha)
 }
 
-/// The shapes, kept for as long as the level, the tick, the view and the switches stay the same.
 #[derive(Default)]
 pub struct SimulationMarks {
-    made_for: Option<(Moment, u64, View, [bool; 2])>,
-    shapes: Vec<Shape>,
+    patrols: PatrolMarks,
 }
 
 impl SimulationMarks {
-    pub fn draw(&mut self, pen: &Pen, editor: &mut Editor) {
-        let switches = [editor.settings.view.colliders, editor.settings.view.routes];
-        let (tab, view) = (editor.tab_mut(), pen.camera.view());
-        let key = Some((tab.document.revision(), tab.preview.tick(), view, switches));
-        let Some(show) = tab.preview.show().filter(|_| pen.camera.zoom() >= LEAST_ZOOM) else { return };
-        if std::mem::replace(&mut self.made_for, key) != key {
-            let wanted = [overlay::colliders, |world: &_, view| {
-                overlay::states(world, world.monsters_in(overlay::around(view)))
-            }]
-            .into_iter()
-            .zip(switches)
-            .filter(|(_, is_on)| *is_on);
-            self.shapes = wanted.flat_map(|(shapes, _)| shapes(show.world(), view)).collect();
+    pub fn draw(&mut self, pen: &Pen, editor: &Editor) {
+        let played = editor.play().map(|play| play.show.world());
+        let world = played.or(editor.tab().preview.shown());
+        let world = world.filter(|_| editor.settings.view.colliders && pen.camera.zoom() >= LEAST_ZOOM);
+        let mut shapes = world.map(|world| overlay::colliders(world, pen.camera.view())).unwrap_or_default();
+        if played.is_none() {
+            shapes.extend(self.patrols.draw(pen, editor));
         }
         let at = |point: &Vec2| pen.at(Point::new(point.x.into(), point.y.into()));
-        for shape in &self.shapes {
+        for shape in &shapes {
             match shape {
                 Shape::Box { bounds, colour: line, fill } => {
                     let rect = Rect::from_min_max(at(&bounds.min), at(&bounds.max));

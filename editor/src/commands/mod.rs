@@ -227,6 +227,8 @@ commands! {
             Problems: "Problems", TriangleAlert, ["Alt+3"], "Lists what is wrong with the level.";
             History: "History", History, ["Alt+4"], "Lists the steps that can be undone.";
             Versions: "Versions", GitCompare, ["Alt+5"], "Shows what has changed, earlier saves and deleted levels.";
+            Runs: "Runs", Footprints, ["Alt+6"], "Lists the level's playtests and testers' runs.";
+            Tuning: "Tuning", SlidersHorizontal, ["Alt+7"], "Shows the game's rules: the jump, speeds, monster kinds and the camera.";
             SidePanels: "Side panels", PanelLeft, ["F10"], "Shows the palette, the layers and the inspector.";
         ]
         [
@@ -237,12 +239,26 @@ commands! {
     "Play" {
         [
             Playtest: "Playtest", Gamepad2, ["F5"], "Plays the level in the game's own window. Edits reach it live.";
+            PlaytestHere: "Playtest from here", Crosshair, ["Ctrl+F5"], "Plays from the pointer in the game's own window.";
             StopPlaytest: "Stop playtest", Square, ["Shift+F5"], "Closes the game's window.";
+            PlayHere: "Play here", Joystick, ["V", "F7"], "Plays from the pointer, on the canvas. Again, or Escape, goes back to editing.";
         ]
         [
             PlayPreview: "Play or pause preview", Play, ["Enter", "F6"], "Runs the simulation on the canvas.";
             StepPreview: "Step preview", StepForward, ["."], "Runs the simulation for one tick.";
-            ResetPreview: "Reset preview", SkipBack, [",", "Shift+F6"], "Puts everything back where it starts.";
+            StepPreviewBack: "Step preview back", StepBack, [","], "Goes back one tick.";
+            ResetPreview: "Reset preview", SkipBack, ["Shift+F6", "Shift+,"], "Puts everything back where it starts.";
+            NextSeed: "Next seed", Dices, ["Shift+N"], "Shows the same moment with wanderers that made other choices.";
+        ]
+        [
+            Sight: "Sight", ScanEye, ["Shift+S"], "Shows what the selected monsters see, or all, as walls cut it.";
+            HeatMap: "Heat map", Flame, ["Shift+H"], "Shows where the selected wanderers go, or all, over many seeds.";
+            StandIn: "Stand-in player", PersonStanding, ["U"], "Puts a player at the pointer. Drag it about to see who notices, and what they do.";
+        ]
+        [
+            Trails: "Trails", Footprints, ["Shift+J"], "Shows recorded runs on the canvas.";
+            WatchLastRun: "Watch last run", Ghost, ["J"], "Plays the newest recorded run on the timeline, in the level as it is now.";
+            AddRuns: "Add testers' runs…", FolderOpen, [], "Opens runs that were recorded with ledge-play --record. They can be dropped on the window too.";
         ]
     }
 }

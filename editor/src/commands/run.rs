@@ -5,6 +5,7 @@ use ledge_format::{
     Area,
     edit::{Lines, Turn},
 };
+use ledge_project::link::Launch;
 
 use super::Command;
 use crate::{
@@ -118,7 +119,7 @@ impl Editor {
             LockLayer => document.toggle_locked(surface),
             HighlightLayer => view.highlight_layer ^= true,
 
-            LevelSettings => (self.inspected, view.side_panels) = (Inspected::Level, true),
+            LevelSettings => (self.inspected, view.side_panels, view.tuning) = (Inspected::Level, true, false),
             Resize => self.show(Dialog::Resize { size: self.tab().document.level().size(), anchor: [0, 2] }),
             Crop => {
                 document.step(label, |document| document.resize(selected.intersection(document.level().terrain.area())))
@@ -154,17 +155,29 @@ impl Editor {
             Routes => view.routes ^= true,
             Minimap => view.minimap ^= true,
             SidePanels => view.side_panels ^= true,
-            Levels | Outliner | Problems | History | Versions => {
+            Levels | Outliner | Problems | History | Versions | Runs => {
                 view.dock = command.dock().filter(|dock| view.dock != Some(*dock))
             }
             LargerInterface => self.ctx.set_zoom_factor((self.ctx.zoom_factor() + INTERFACE_STEP).min(3.0)),
             SmallerInterface => self.ctx.set_zoom_factor((self.ctx.zoom_factor() - INTERFACE_STEP).max(0.5)),
 
-            Playtest => self.start_playtest(),
+            Playtest => self.start_playtest(Launch { start: None, ..self.launch_here() }),
+            PlaytestHere => self.start_playtest(self.launch_here()),
+            PlayHere if self.playing.is_some() => self.stop_playing(),
+            PlayHere => self.start_playing(self.launch_here()),
             StopPlaytest => self.playtest.stop(),
             PlayPreview => tab.preview.toggle(),
             StepPreview => tab.preview.step(),
+            StepPreviewBack => tab.preview.step_back(),
             ResetPreview => tab.preview.reset(),
+            NextSeed => tab.preview.set_seed(tab.preview.seed().wrapping_add(1)),
+            Sight => view.sight ^= true,
+            HeatMap => view.heat ^= true,
+            StandIn => self.toggle_stand_in(),
+            Trails => view.trails ^= true,
+            WatchLastRun => self.watch_last_run(),
+            AddRuns => self.ask_for(Request::Runs),
+            Tuning => view.tuning ^= true,
         }
         self.ctx.request_repaint();
     }

@@ -6,6 +6,7 @@ use super::Command;
 use crate::{
     document::Direction,
     session::{Dock, Editor},
+    timeline::Subject,
     tools::{Pattern, ToolKind},
 };
 
@@ -49,6 +50,7 @@ impl Command {
             Self::Problems => Dock::Problems,
             Self::Versions => Dock::Versions,
             Self::History => Dock::History,
+            Self::Runs => Dock::Runs,
             _ => return None,
         })
     }
@@ -56,7 +58,8 @@ impl Command {
     /// Whether its shortcut also works while a field has the keyboard, if that types nothing.
     pub fn works_while_typing(self) -> bool {
         use Command::*;
-        matches!(self, Save | SaveAs | SaveAll | Open | New | Quit | Playtest | Palette) || self.dock().is_some()
+        matches!(self, Save | SaveAs | SaveAll | Open | New | Quit | Playtest | PlaytestHere | Tuning | Palette)
+            || self.dock().is_some()
     }
 
     /// Whether holding its key runs it again and again.
@@ -72,6 +75,7 @@ impl Command {
                 | ZoomIn
                 | ZoomOut
                 | StepPreview
+                | StepPreviewBack
                 | Wider
                 | Narrower
         )
@@ -99,6 +103,8 @@ impl Editor {
             EntityTypes => self.game().project.is_game(),
             _ if command.about().menu == "View" => true,
             _ if !tab.is_open() => false,
+            PlayPreview | StepPreview | StepPreviewBack | ResetPreview | NextSeed | StandIn => self.playing.is_none(),
+            WatchLastRun => !self.runs.of(tab).is_empty() || matches!(tab.preview.subject(), Subject::Replay(_)),
             Undo => self.next_step(Direction::Back).is_some(),
             Redo => self.next_step(Direction::Forward).is_some(),
             Cut | Copy | Duplicate | Delete | Deselect | KeepStamp | Crop => has_selection,
@@ -137,6 +143,12 @@ impl Editor {
             Command::Hollow => kit.ink.hollow,
             Command::ActiveLayerOnly => tab.document.reach.active_only,
             Command::ToggleDraft => tab.document.level().settings.draft,
+            Command::Sight => view.sight,
+            Command::HeatMap => view.heat,
+            Command::Trails => view.trails,
+            Command::Tuning => view.tuning,
+            Command::StandIn => matches!(tab.preview.subject(), Subject::StandIn(_)),
+            Command::PlayHere => self.playing.is_some(),
             Command::PlayPreview => tab.preview.is_playing(),
             _ => {
                 let tool = command.tool().map(|tool| tool == kit.tool);

@@ -8,7 +8,10 @@ use std::{
 
 use rfd::FileDialog;
 
-use super::{AfterSaving, Dialog, Editor, Purpose, Source, TabId};
+use super::{
+    AfterSaving, Dialog, Editor, Purpose, Source, TabId,
+    run_files::{holds_runs, is_replay},
+};
 use crate::names;
 
 /// Nobody cancels a dialog this quickly. rfd reports one that could not open as cancelled.
@@ -25,6 +28,8 @@ pub enum Request {
     SaveAs(TabId, AfterSaving),
     /// Images to bring into the game.
     Images(Purpose),
+    /// Recorded runs to look at.
+    Runs,
 }
 
 impl Request {
@@ -33,6 +38,7 @@ impl Request {
         match self {
             Self::Open => "Open a level or a game",
             Self::Compare => "Compare with a level",
+            Self::Runs => "Choose recorded runs",
             Self::SaveAs(..) => "Save the level as",
             Self::Images(Purpose::Tileset) => "Choose a sheet, or several images",
             Self::Images(Purpose::Theme) => "Choose an autotile sheet",
@@ -64,6 +70,7 @@ fn choose(request: Request, folder: &Path, name: &str) -> Option<Vec<PathBuf>> {
         Request::Open => dialog.add_filter("Levels and games", &["ron"]).pick_files(),
         Request::Compare => dialog.add_filter("Levels", &["ron"]).pick_file().map(|file| vec![file]),
         Request::SaveAs(..) => dialog.add_filter("Levels", &["ron"]).save_file().map(|file| vec![file]),
+        Request::Runs => dialog.add_filter("Recorded runs", &["replay"]).pick_files(),
         Request::Images(_) => dialog.add_filter("PNG images", &["png", "PNG"]).pick_files(),
     };
     files.or((opened.elapsed() > QUICKEST_CANCEL).then(Vec::new))
@@ -77,7 +84,7 @@ impl Editor {
         let project = &self.games[tab.game].project;
         let file = tab.file.clone().unwrap_or_else(|| project.levels_folder().join(names::slug(&tab.title()) + ".ron"));
         let folder = match request {
-            Request::Images(_) => project.root(),
+            Request::Images(_) | Request::Runs => project.root(),
             _ => file.parent().unwrap_or(project.root()),
         };
         let (folder, name) = (folder.to_owned(), file.file_name().unwrap_or_default().to_string_lossy().into_owned());
@@ -112,20 +119,23 @@ impl Editor {
                 // Not every system's dialog asks before replacing a file, so the editor always does.
                 self.save_to(id, if is_ron { file.clone() } else { file.with_added_extension("ron") }, false, after);
             }
+            (Request::Runs, _) => self.add_runs(files),
             (Request::Images(purpose), _) => self.read_images(files, purpose),
         }
     }
 
-    /// Takes files that were dropped on the window: images are brought into the game, the rest opened.
+    /// Takes files that were dropped on the window: images are brought into the game, runs listed, the rest opened.
     pub fn take_dropped(&mut self, files: Vec<PathBuf>) {
         let has_ending =
             |file: &Path, wanted: &str| file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(wanted));
         let (images, others): (Vec<_>, Vec<_>) = files.into_iter().partition(|file| has_ending(file, "png"));
+        let (runs, others) = others.into_iter().partition::<Vec<_>, _>(|file| is_replay(file) || holds_runs(file));
+        self.answer(Request::Runs, runs);
         for file in others {
             if file.is_dir() || has_ending(&file, "ron") {
                 self.open(&file);
             } else {
-                self.warn(format!("{} is neither a level nor a PNG image", file.display()));
+                self.warn(format!("{} is neither a level, a run nor a PNG image", file.display()));
             }
         }
         self.answer(Request::Images(Purpose::Tileset), images);

@@ -110,7 +110,18 @@ impl Editor {
         plan: impl FnOnce(&mut FileEdit) -> Result<T, FileError> + Send + 'static,
         then: impl FnOnce(&mut Self, T) + Send + 'static,
     ) {
-        let (index, project) = (self.tab().game, self.game().project.clone());
+        self.change_files_of(self.tab().game, label, plan, then);
+    }
+
+    /// The same for the game of that index.
+    pub(super) fn change_files_of<T: Send + 'static>(
+        &mut self,
+        index: usize,
+        label: String,
+        plan: impl FnOnce(&mut FileEdit) -> Result<T, FileError> + Send + 'static,
+        then: impl FnOnce(&mut Self, T) + Send + 'static,
+    ) {
+        let project = self.games[index].project.clone();
         let work = move || {
             let mut edit = FileEdit::default();
             let outcome = plan(&mut edit)?;

@@ -11,11 +11,12 @@ mod merging;
 mod open_game;
 mod picking;
 mod playtest;
-mod preview;
 mod recovery;
+mod run_files;
 mod saving;
 mod settings;
 mod tab;
+mod tuning;
 mod versions;
 mod workers;
 
@@ -38,6 +39,7 @@ pub(crate) use workers::Derived;
 
 use crate::{
     document::{Direction, Document},
+    timeline::{Playing, Runs},
     tools::{Input, Toolbox},
 };
 
@@ -61,11 +63,15 @@ pub struct Editor {
     /// The tileset that the palette was last told to show.
     pub(crate) tileset: Option<ledge_format::Name>,
     pub(crate) playtest: playtest::Playtesting,
+    /// The playtest on the canvas.
+    pub(crate) playing: Option<Playing>,
+    pub(crate) runs: Runs,
+    retuning: Option<tuning::Retuning>,
     /// Whether closing the window has been agreed to.
     pub(crate) is_quitting: bool,
     keeping: Option<recovery::Keeping>,
     versions: versions::Versions,
-    workers: workers::Workers,
+    pub(crate) workers: workers::Workers,
 }
 
 impl Editor {
@@ -86,6 +92,9 @@ impl Editor {
             inspected: Inspected::Level,
             tileset: None,
             playtest: playtest::Playtesting::default(),
+            playing: None,
+            runs: Runs::default(),
+            retuning: None,
             is_quitting: false,
             keeping: None,
             versions: versions::Versions::default(),
@@ -123,6 +132,11 @@ impl Editor {
         self.tabs.iter_mut().find(|tab| tab.id == id)
     }
 
+    /// Replaces the entries that `source` has in the open level's list of problems.
+    pub fn list_problems(&mut self, source: &'static str, problems: Vec<ledge_format::Problem>) {
+        self.tab_mut().findings.insert(source, problems);
+    }
+
     /// Puts another open level on the canvas.
     pub fn activate(&mut self, index: usize) {
         self.input(Input::Abort);
@@ -155,6 +169,7 @@ impl Editor {
             self.warn(reason);
         }
         self.prepare_preview();
+        self.refresh_runs();
     }
 
     /// Waits until no file is being read or written, or until `patience` has passed with no news.

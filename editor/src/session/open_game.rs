@@ -139,7 +139,7 @@ impl Editor {
         }
     }
 
-    fn adopt_game(&mut self, index: usize, read: Result<Game, FileError>) {
+    pub(super) fn adopt_game(&mut self, index: usize, read: Result<Game, FileError>) {
         let open = &mut self.games[index];
         open.fault = read.as_ref().err().cloned();
         let Some(game) = read.ok().filter(|game| *game != *open.game) else { return };

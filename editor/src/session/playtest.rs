@@ -1,6 +1,7 @@
 //! Playing the level in the separate runtime, which follows the editor.
 
 use std::{
+    collections::BTreeMap,
     env,
     io::{BufRead, BufReader},
     path::Path,
@@ -20,16 +21,14 @@ pub enum Playtesting {
     #[default]
     Idle,
     /// The runtime is being built, in a checkout.
-    Building {
-        tab: TabId,
-        news: Receiver<String>,
-        latest: String,
-    },
+    Building { tab: TabId, launch: Launch, news: Receiver<String>, latest: String },
     Running {
         tab: TabId,
         link: Playtest,
         sent: Moment,
         player: Option<Point>,
+        /// For each of the game's runs, the id of its recording and the version of the level that it began on.
+        runs: BTreeMap<u64, (Moment, Moment)>,
     },
 }
 
@@ -94,47 +93,48 @@ impl Editor {
         Some((Draft { level, game, file: tab.file.clone(), folder }, tab.document.revision()))
     }
 
-    /// Plays the level from its start, saved or not, in the runtime's window if that is open.
-    pub fn start_playtest(&mut self) {
+    /// Plays the level, saved or not, in the runtime's window, which is opened if need be.
+    pub fn start_playtest(&mut self, launch: Launch) {
         let id = self.tab().id;
-        if !self.tab().document.level().entities.values().any(|entity| &**entity.type_name() == "Start") {
+        self.stop_playing();
+        if launch.start.is_none() && !self.tab().document.level().has_start() {
             let reason = "The level has no Start. Pick it in the palette, and click where the player begins.";
             return self.show(Dialog::Failure("The playtest cannot start", reason.into()));
         }
         match (&mut self.playtest, build_command()) {
-            (Playtesting::Building { tab, .. }, _) => *tab = id,
+            (Playtesting::Building { tab, launch: waiting, .. }, _) => (*tab, *waiting) = (id, launch),
             (Playtesting::Idle, Some(command)) => {
                 let ((sender, news), ctx) = (mpsc::channel(), self.ctx.clone());
-                self.playtest = Playtesting::Building { tab: id, news, latest: "Checking the runtime".into() };
+                self.playtest = Playtesting::Building { tab: id, launch, news, latest: "Checking the runtime".into() };
                 let report = move |line| sender.send(line).iter().for_each(|()| ctx.request_repaint());
                 self.workers.aside(
                     move || build(command, report),
                     |editor, built| {
-                        let Playtesting::Building { tab, .. } = editor.playtest else { return };
+                        let Playtesting::Building { tab, launch, .. } = editor.playtest else { return };
                         editor.playtest.stop();
                         match built {
-                            Ok(()) => editor.launch(tab),
+                            Ok(()) => editor.launch(tab, launch),
                             Err(reason) => editor.show(Dialog::Failure("The runtime could not be built", reason)),
                         }
                     },
                 );
             }
-            _ => self.launch(id),
+            _ => self.launch(id, launch),
         }
     }
 
-    fn launch(&mut self, tab: TabId) {
+    fn launch(&mut self, tab: TabId, launch: Launch) {
         let Some((draft, sent)) = self.draft(tab) else { return };
         let ctx = self.ctx.clone();
-        let link = match std::mem::take(&mut self.playtest) {
-            Playtesting::Running { link, .. } => {
-                link.restart(draft, Launch::default());
-                link
+        let (link, runs) = match std::mem::take(&mut self.playtest) {
+            Playtesting::Running { link, runs, .. } => {
+                link.restart(draft, launch);
+                (link, runs)
             }
             // The marker of the player need not be drawn as often as the game draws the player.
-            _ => Playtest::start(draft, Launch::default(), move || ctx.request_repaint_after_secs(0.1)),
+            _ => (Playtest::start(draft, launch, move || ctx.request_repaint_after_secs(0.1)), BTreeMap::new()),
         };
-        self.playtest = Playtesting::Running { tab, link, sent, player: None };
+        self.playtest = Playtesting::Running { tab, link, sent, player: None, runs };
     }
 
     /// Sends the running game what has changed, and hears from it.
@@ -146,13 +146,18 @@ impl Editor {
             Playtesting::Building { news, latest, .. } => {
                 *latest = news.try_iter().last().map_or(latest.clone(), |line| printable(&line).to_string());
             }
-            Playtesting::Running { link, sent, player, .. } => {
+            Playtesting::Running { tab, link, sent, player, runs } => {
                 if let Some((draft, revision)) = draft.filter(|(_, revision)| revision != sent) {
                     link.sync(draft);
                     *sent = revision;
                 }
                 let report = link.report();
                 (*player, ended) = (report.player.or(*player), report.ended);
+                let version = self.tabs.iter().find(|open| open.id == *tab).map(|tab| tab.preview.version());
+                for (run, replay) in report.runs {
+                    let (id, version) = *runs.entry(run).or_insert((Moment::now(), version.unwrap_or_default()));
+                    self.runs.note_playtest(*tab, id, version, replay);
+                }
             }
         }
         if let Some(result) = ended {

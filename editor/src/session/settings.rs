@@ -23,6 +23,8 @@ pub enum Dock {
     History,
     /// Other versions of the level, and what has changed since.
     Versions,
+    /// The recorded runs.
+    Runs,
 }
 
 /// What the window shows.
@@ -33,6 +35,11 @@ pub struct ViewSettings {
     pub lighting: bool,
     pub colliders: bool,
     pub routes: bool,
+    pub route_seconds: u32,
+    pub sight: bool,
+    pub heat: bool,
+    pub trails: bool,
+    pub tuning: bool,
     pub minimap: bool,
     pub side_panels: bool,
     pub highlight_layer: bool,
@@ -47,6 +54,11 @@ impl Default for ViewSettings {
             lighting: true,
             colliders: false,
             routes: true,
+            route_seconds: 5,
+            sight: false,
+            heat: false,
+            trails: true,
+            tuning: false,
             minimap: true,
             side_panels: true,
             highlight_layer: false,

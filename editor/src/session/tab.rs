@@ -1,6 +1,7 @@
 //! One open level, and how it stands to its file.
 
 use std::{
+    collections::BTreeMap,
     hash::{DefaultHasher, Hash, Hasher},
     path::PathBuf,
     sync::{
@@ -10,16 +11,17 @@ use std::{
 };
 
 use ledge_format::{
-    Area, Cell, Edit, Game, Glyph, Level, Size,
+    Area, Cell, Edit, Game, Glyph, Level, Name, Problem, Size,
     entity::{Exit, Start},
     text::printable,
 };
-use ledge_project::FileError;
+use ledge_project::{FileError, LevelEntry};
 
-use super::{Camera, Incoming, preview::Preview};
+use super::{Camera, Incoming};
 use crate::{
     document::{Document, Moment},
     names,
+    timeline::Preview,
 };
 
 /// Names a tab for as long as it is open.
@@ -83,7 +85,10 @@ pub struct Tab {
     pub incoming: Option<Incoming>,
     /// Its view.
     pub camera: Camera,
-    pub(crate) preview: Preview,
+    /// Its timeline.
+    pub preview: Preview,
+    /// Problems that were found elsewhere than by checking, by who found them.
+    pub(crate) findings: BTreeMap<&'static str, Vec<Problem>>,
     /// The index of its game.
     pub(super) game: usize,
     /// The state of the history that the file holds.
@@ -107,6 +112,7 @@ impl Tab {
             trouble: None,
             camera: Camera::default(),
             preview: Preview::default(),
+            findings: BTreeMap::new(),
             game: game_index,
             saved: Moment::default(),
             known: Known::default(),
@@ -134,6 +140,15 @@ impl Tab {
     /// Whether it is a new level that nothing has been done to.
     pub(super) fn is_untouched(&self) -> bool {
         self.file.is_none() && self.document.history().steps().is_empty()
+    }
+
+    pub(crate) fn game_index(&self) -> usize {
+        self.game
+    }
+
+    /// What its game knows the level by, once it has a file.
+    pub(crate) fn level_id(&self) -> Option<Name> {
+        Some(LevelEntry::new(self.file.clone()?, Ok(self.document.level())).id)
     }
 
     /// What to call it: the level's name, or else its file's.

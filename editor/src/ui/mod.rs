@@ -1,7 +1,7 @@
 //! The window's layout: bars, panels and dialogs round the canvas.
 
 mod dialogs;
-mod form;
+pub mod form;
 mod keyboard;
 pub mod menus;
 pub mod panels;
@@ -17,6 +17,7 @@ use egui::{CentralPanel, Context, Panel, Popup, RawInput, Ui};
 use crate::{
     canvas::Canvas,
     session::{Dock, Editor},
+    timeline,
 };
 
 /// What the window keeps between frames, none of which is the designer's work.
@@ -29,6 +30,7 @@ pub struct Interface {
     inspector: panels::inspector::Inspector,
     outliner: panels::outliner::Outliner,
     problems: panels::problems::Problems,
+    tuning: timeline::tuning_panel::TuningPanel,
 }
 
 impl Interface {
@@ -50,6 +52,10 @@ impl Interface {
         bar(Panel::top("menus"), 30.0, theme::BAR).show(ui, |ui| menus::bar(ui, editor));
         bar(Panel::top("toolbar"), 38.0, theme::PANEL).show(ui, |ui| toolbar::show(ui, editor));
         bar(Panel::bottom("status"), 28.0, theme::BAR).show(ui, |ui| status_bar::show(ui, editor, &self.problems));
+        if editor.settings.view.tuning {
+            let panel = Panel::right("tuning").resizable(true).default_size(304.0).size_range(250.0..=480.0);
+            panel.frame(theme::panel(theme::PANEL, 10, 8)).show(ui, |ui| self.tuning.show(ui, editor));
+        }
         if editor.settings.view.side_panels {
             self.side_panels(ui, editor);
         }
@@ -62,9 +68,14 @@ impl Interface {
                     Dock::Outliner => self.outliner.show(ui, editor),
                     Dock::Problems => self.problems.show(ui, editor),
                     Dock::Versions => panels::versions::show(ui, editor, &mut self.pictures),
+                    Dock::Runs => timeline::runs_panel::show(ui, editor),
                     Dock::History => panels::history::show(ui, editor),
                 }
             });
+        }
+        if editor.tab().is_open() {
+            bar(Panel::bottom("timeline"), timeline::bar::HEIGHT, theme::PANEL)
+                .show(ui, |ui| timeline::bar::show(ui, editor));
         }
         let tabs = Panel::top("tabs").exact_size(30.0).resizable(false).show_separator_line(false);
         tabs.frame(theme::panel(theme::BAR, 0, 0)).show(ui, |ui| tab_bar::show(ui, editor));
@@ -76,6 +87,7 @@ impl Interface {
         self.keyboard.end_frame(&ctx);
         if !(ctx.egui_is_using_pointer() || ctx.text_edit_focused() || Popup::is_any_open(&ctx)) {
             editor.document().seal();
+            editor.save_tuning();
         }
     }
 
@@ -87,6 +99,9 @@ impl Interface {
             ui.take_available_space();
             ui.add_enabled_ui(is_open, |ui| panels::palette::show(ui, editor, &mut self.pictures, &mut self.tiles));
         });
+        if editor.settings.view.tuning {
+            return;
+        }
         side(Panel::right("properties"), 264.0).frame(theme::panel(theme::PANEL, 0, 0)).show(ui, |ui| {
             if !is_open {
                 ui.disable();

@@ -12,7 +12,9 @@ use crate::{
 pub fn show(ui: &mut Ui, editor: &mut Editor, problems: &Problems) {
     ui.spacing_mut().item_spacing.x = 2.0;
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        for command in [Command::Versions, Command::History, Command::Problems, Command::Outliner, Command::Levels] {
+        for command in
+            [Command::Versions, Command::History, Command::Runs, Command::Problems, Command::Outliner, Command::Levels]
+        {
             let about = command.about();
             let (icon, label) = match (command, problems.counts()) {
                 (Command::Problems, (0, 0)) => ((Icon::CircleCheck, theme::GOOD), "No problems".into()),
@@ -45,6 +47,9 @@ fn hints(ui: &mut Ui, editor: &mut Editor) {
         return;
     }
 
+    if editor.play().is_some_and(|play| play.flow() != ledge_stage::Flow::Held) {
+        return;
+    }
     let hints = editor.toolbox.hints(&mut editor.tabs[editor.active].document);
     for (input, effect) in hints.into_iter().chain([("Space", "Pan")]) {
         let width = ui.painter().layout_no_wrap(format!("{input}{effect}"), theme::small_font(), theme::QUIET).size().x;

@@ -40,6 +40,14 @@ pub const SHADE: Color32 = Color32::from_black_alpha(150);
 pub const SELECTION: Color32 = Color32::from_rgb(0xff, 0xd8, 0x6b);
 /// Movers' paths.
 pub const PATH: Color32 = Color32::from_rgb(0x8f, 0xd0, 0xff);
+/// What monsters see.
+pub const SIGHT: Color32 = Color32::from_rgb(0xff, 0xf0, 0xb8);
+/// The trails of the designer's own runs, and of testers'.
+pub const GHOST: Color32 = Color32::from_rgb(0xf4, 0xf1, 0xe6);
+pub const TESTER: Color32 = Color32::from_rgb(0x7f, 0xe7, 0xff);
+/// A heat map, from seldom to often.
+pub const HEAT: [Color32; 3] =
+    [Color32::from_rgb(0x6a, 0x4d, 0xff), Color32::from_rgb(0xff, 0x5c, 0xa8), Color32::from_rgb(0xff, 0xd8, 0x6b)];
 pub const GRID: Color32 = Color32::from_rgba_premultiplied(14, 15, 20, 20);
 
 pub const RADIUS: u8 = 5;

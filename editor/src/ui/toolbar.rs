@@ -2,7 +2,6 @@
 
 use egui::{Align, Button, DragValue, Layout, RichText, ScrollArea, Separator, Ui, vec2};
 use ledge_format::edit::Surface;
-use ledge_sim::TICKS_PER_SECOND;
 
 use super::{theme, widgets};
 use crate::{
@@ -27,15 +26,12 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     ui.spacing_mut().item_spacing.x = 2.0;
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         playtest(ui, editor);
+        ui.add_space(2.0);
+        widgets::labelled_command(ui, editor, PlayHere);
+        ui.add_space(2.0);
+        group(ui, editor, &[Tuning]);
         divider(ui);
-        let seconds = editor.tab().preview.tick() as f64 / f64::from(TICKS_PER_SECOND);
-        ui.add_sized(
-            [48.0, theme::ROW],
-            egui::Label::new(RichText::new(format!("{seconds:.2} s")).color(theme::QUIET)),
-        );
-        group(ui, editor, &[StepPreview, PlayPreview, ResetPreview]);
-        divider(ui);
-        group(ui, editor, &[Routes, Colliders, Lighting, Grid]);
+        group(ui, editor, &[Colliders, Lighting, Grid]);
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             ScrollArea::horizontal().auto_shrink(false).show(ui, |ui| {
                 for commands in [

@@ -4,8 +4,7 @@ mod draw;
 mod pages;
 
 use ledge_stage::input::Action;
-
-use crate::saves::LevelRecord;
+use ledge_stage::saves::LevelRecord;
 
 pub(crate) use draw::{Hit, draw_page};
 pub(crate) use pages::Facts;

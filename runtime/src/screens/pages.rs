@@ -1,13 +1,13 @@
 //! What each screen says and offers.
 
 use ledge_project::LevelEntry;
+use ledge_stage::saves::{LevelRecord, Options, Progress};
 use ledge_stage::{
     hud::clock_time,
     input::{Action, Device},
 };
 
 use super::{Choice, Destination, Detail, Figure, Page, Row, Screen, Setting};
-use crate::saves::{LevelRecord, Options, Progress};
 
 /// What pages are made from.
 pub(crate) struct Facts<'a> {

@@ -1,12 +1,9 @@
 //! Moving through menus, and what choosing a row does.
 
-use ledge_stage::sound::Blip;
+use ledge_stage::{saves::Options, sound::Blip};
 
 use super::Session;
-use crate::{
-    saves::Options,
-    screens::{Choice, Destination, Screen, Setting},
-};
+use crate::screens::{Choice, Destination, Screen, Setting};
 
 const VOLUME_STEP: u8 = 10;
 

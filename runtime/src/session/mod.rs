@@ -17,9 +17,9 @@ use ledge_render::Font;
 use ledge_sim::{EventKind, Who, World};
 use ledge_stage::{
     Flow, Play,
-    effects::Comfort,
     input::{Device, Held},
-    sound::{Music, Sound, Volumes},
+    saves::{LevelRecord, Options, Saves, UserFolders},
+    sound::{Music, Sound},
 };
 
 use self::{controls::Repeat, level_faults::LevelFaults, recording::Taping, travel::Wipe};
@@ -27,7 +27,6 @@ use crate::{
     event_log::{EventLog, Happening, LoggedEvent},
     notices::Notices,
     reload::{Reloader, Source},
-    saves::{LevelRecord, Options, Saves, UserFolders},
     screens::{Facts, Hit, Page, Screen},
 };
 
@@ -215,11 +214,8 @@ impl Session {
     /// Hands the options, and the level's theme, to those who need them.
     fn apply_options(&mut self) {
         let options = self.saves.options.get();
-        let share = |percent: u8| f32::from(percent.min(100)) / 100.0;
-        let (master, music, effects) =
-            (share(options.master_volume), share(options.music_volume), share(options.effects_volume));
-        self.sound.set_volumes(Volumes { master, music, effects });
-        self.play.show.set_comfort(Comfort { shake: options.shake, flashing: options.flashing });
+        self.sound.set_volumes(options.volumes());
+        self.play.show.set_comfort(options.comfort());
         self.sound.music(
             self.setup.source.level.as_ref().map_or(Music::Title, |level| Music::Theme(level.settings.theme.clone())),
         );

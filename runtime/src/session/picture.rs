@@ -1,7 +1,7 @@
 //! Putting one frame together: the level, the HUD, the top screen and the messages.
 
 use glam::Vec2;
-use ledge_render::{Align, Frame, Options, Quality, Rect, Sprites};
+use ledge_render::{Align, Frame, Options, Rect, Sprites};
 use ledge_stage::{
     canvas::{Canvas, ink},
     input::Device,
@@ -46,7 +46,7 @@ impl Session {
         self.notices.faults = self.level_faults.latest().iter().cloned().chain(asset_faults).collect();
         self.notices.draw(&mut Canvas::new(&mut sprites.screen, &self.font, pixels));
 
-        let quality = if self.saves.options.get().high_quality { Quality::High } else { Quality::Low };
+        let quality = self.saves.options.get().quality();
         Frame {
             level: self.play.show.level(),
             game: self.play.show.game(),

@@ -2,11 +2,9 @@
 
 use gilrs::{Axis, Button};
 use ledge_format::Buttons;
-use ledge_runtime::{
-    gamepads::{PadControls, PadEvent},
-    screens::Screen,
-};
+use ledge_runtime::screens::Screen;
 use ledge_stage::input::{Action, Bindings, Control, Device, Held};
+use ledge_stage::input::{PadControls, PadEvent};
 
 use crate::{Computer, Player, key};
 

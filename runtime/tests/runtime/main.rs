@@ -13,11 +13,10 @@ use ledge_project::Project;
 use ledge_runtime::{
     event_log::LoggedEvent,
     reload::{Reloader, Source},
-    saves::UserFolders,
     screens::Screen,
     session::{Session, Setup},
 };
-use ledge_stage::{input::Control, sound::Sound};
+use ledge_stage::{input::Control, saves::UserFolders, sound::Sound};
 
 const FRAME: f64 = 1.0 / 60.0;
 

@@ -1,4 +1,4 @@
-//! A world as the player meets it: input, camera, effects, HUD, overlays and sound.
+//! A world as the player meets it: input, camera, effects, HUD, overlays, sound and saves.
 
 pub mod camera;
 pub mod canvas;
@@ -8,6 +8,7 @@ pub mod hud;
 pub mod input;
 pub mod overlay;
 mod play;
+pub mod saves;
 mod show;
 pub mod sound;
 

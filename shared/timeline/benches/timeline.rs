@@ -83,9 +83,7 @@ fn main() -> Result<(), ledge_sim::NoStart> {
     measure("the sight of every monster", "", 20, || {
         first.monsters().for_each(|monster| _ = black_box(sight_outline(&first, &monster)))
     });
-    measure("the heat map of 25 wanderers over 64 seeds", "", 3, || {
-        _ = black_box(Wandering::of(&level, &game, &all, || false))
-    });
+    measure("the heat map of 25 wanderers over 64 seeds", "", 3, || _ = black_box(Wandering::of(&level, &game, &all)));
     measure("the monsters' troubles", "", 5, || _ = black_box(troubles(&level, &game)));
 
     println!("\n2048x512 tiles, 10,000 monsters, 200 movers, one core");

@@ -58,8 +58,8 @@ pub struct Wandering {
 }
 
 impl Wandering {
-    /// Follows the wanderers among `wanted` for half a minute on each seed. It stops once `is_cancelled` says so.
-    pub fn of(level: &Level, game: &Game, wanted: &BTreeSet<EntityId>, is_cancelled: impl Fn() -> bool) -> Self {
+    /// Follows the wanderers among `wanted` for half a minute on each seed.
+    pub fn of(level: &Level, game: &Game, wanted: &BTreeSet<EntityId>) -> Self {
         let level = cast::with_monsters(level, |id, entity| {
             wanted.contains(id)
                 && matches!(entity.view(), View::Monster(monster) if monster.behaviour == Behaviour::Wander)
@@ -67,8 +67,7 @@ impl Wandering {
         let monsters = World::without_player(&level, game, 0).monsters().count();
         let seeds = BUDGET_STEPS.checked_div(monsters as u64 * WANDER_TICKS);
         let mut wandering = Self { monsters, ..Self::default() };
-        for seed in (1..=seeds.map_or(0, |seeds| seeds.clamp(FEWEST_SEEDS, MOST_SEEDS))).take_while(|_| !is_cancelled())
-        {
+        for seed in 1..=seeds.map_or(0, |seeds| seeds.clamp(FEWEST_SEEDS, MOST_SEEDS)) {
             let mut world = World::without_player(&level, game, seed);
             for _ in 0..WANDER_TICKS / LOOK_TICKS {
                 (0..LOOK_TICKS).for_each(|_| _ = world.step(Buttons::NONE));

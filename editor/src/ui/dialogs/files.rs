@@ -86,6 +86,7 @@ pub fn type_path(ui: &mut Ui, editor: &mut Editor, request: Request, typed: &mut
     let (chief, is_usable, obstacle) = match request {
         Request::SaveAs(..) => ("Save", !typed.trim().is_empty() && !path.is_dir(), "Type the name of a file."),
         Request::Open | Request::Compare => ("Open", path.exists(), "There is no such file or folder."),
+        Request::Runs => ("Open", path.exists(), "Type the path of a .replay file, or of a folder of them."),
         Request::Images(_) => ("Open", path.exists(), "Type the path of a PNG image, or of a folder of them."),
     };
     Buttons { obstacle: (!is_usable).then(|| obstacle.into()), ..Buttons::new(chief) }.show(ui, || {

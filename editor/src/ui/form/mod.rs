@@ -71,7 +71,7 @@ pub fn row<R>(ui: &mut Ui, label: &str, control: impl FnOnce(&mut Ui) -> R) -> R
 }
 
 fn labelled_row<R>(ui: &mut Ui, label: RichText, control: impl FnOnce(&mut Ui) -> R) -> (egui::Response, R) {
-    let width = (ui.available_width() * 0.33).clamp(56.0, 96.0).round();
+    let width = (ui.available_width() * 0.33).max(ui.available_width() - 160.0).clamp(56.0, 132.0).round();
     let name = label.text().to_owned();
     let row = ui.horizontal_top(|ui| {
         let label =

@@ -20,7 +20,8 @@ pub struct Problems {
     of_level: Derived<(Moment, u64), Vec<Problem>>,
     /// The revision of the level when no gesture was last under way.
     settled: Moment,
-    of_files: Vec<Problem>,
+    /// Those of the game's files, and those that others have listed.
+    others: Vec<Problem>,
 }
 
 /// A fault with its file's name but not its folder.
@@ -41,8 +42,8 @@ impl Problems {
             path: error.path.strip_prefix(game.project.root()).unwrap_or(&error.path).into(),
             ..error
         };
-        self.of_files =
-            faults.map(|error| Problem::of_level(Severity::Error, within_game(error).to_string())).collect();
+        self.others = faults.map(|error| Problem::of_level(Severity::Error, within_game(error).to_string())).collect();
+        self.others.extend(tab.findings.values().flatten().cloned());
         if !editor.toolbox.is_busy() {
             self.settled = tab.document.revision();
         }
@@ -62,11 +63,12 @@ impl Problems {
     /// How many errors and warnings there are.
     pub fn counts(&self) -> (usize, usize) {
         let errors = self.of_level().partition_point(|problem| problem.severity == Severity::Error);
-        (errors + self.of_files.len(), self.of_level().len() - errors)
+        let errors = errors + self.others.iter().filter(|problem| problem.severity == Severity::Error).count();
+        (errors, self.of_level().len() + self.others.len() - errors)
     }
 
     pub fn show(&self, ui: &mut Ui, editor: &mut Editor) {
-        let count = self.of_files.len() + self.of_level().len();
+        let count = self.others.len() + self.of_level().len();
         if count == 0 {
             return widgets::note(
                 ui,
@@ -76,7 +78,7 @@ impl Problems {
         table(ui, "problems").column(Column::exact(28.0)).column(Column::remainder().clip(true)).body(|body| {
             body.rows(theme::ROW - 2.0, count, |mut row| {
                 let index = row.index();
-                let problem = self.of_files.get(index).unwrap_or_else(|| &self.of_level()[index - self.of_files.len()]);
+                let problem = self.others.get(index).unwrap_or_else(|| &self.of_level()[index - self.others.len()]);
                 let (icon, colour) = mark(problem.severity);
                 row.col(|ui| _ = ui.label(theme::icon(icon).color(colour)));
                 row.col(|ui| cell(ui, &problem.message));

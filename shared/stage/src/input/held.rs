@@ -39,6 +39,11 @@ impl Held {
         self.down.contains_key(control)
     }
 
+    /// Whether the next tick would be told of no button.
+    pub fn is_idle(&self) -> bool {
+        self.told == Buttons::NONE && self.waiting == [0; 8]
+    }
+
     fn now(&self) -> Buttons {
         self.down.values().fold(Buttons::NONE, |all, button| all | *button)
     }

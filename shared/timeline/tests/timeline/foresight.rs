@@ -103,7 +103,7 @@ fn heat_lies_where_wanderers_can_go_and_nowhere_else() {
     let entities =
         r#""w": Monster(kind: "hellcat", at: (1, 4), behaviour: Wander), "p": Monster(kind: "hellcat", at: (10, 4))"#;
     let level = level(&[wall, wall, wall, wall, wall, "############"], entities);
-    let wandering = Wandering::of(&level, &Game::default(), &ids(&["w", "p"]), || false);
+    let wandering = Wandering::of(&level, &Game::default(), &ids(&["w", "p"]));
     assert_eq!((wandering.monsters, wandering.seeds), (1, 64));
     assert!((0..8).all(|x| wandering.heat.at(Cell::new(x, 4)) > 0));
     assert!(wandering.heat.cells().all(|(cell, _)| cell.x < 8));

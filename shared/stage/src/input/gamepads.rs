@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use gilrs::{Axis, Button, EventType, Gilrs};
-use ledge_stage::input::Control;
+
+use super::Control;
 
 /// A stick must go this far to press, and come back to the second value to release, so that it does
 /// not chatter at the edge. Up and down need more, or running would duck.
@@ -51,15 +52,21 @@ impl PadControls {
 }
 
 /// Every gamepad that is plugged in, now or later.
-pub(crate) struct Gamepads {
+pub struct Gamepads {
     /// `None` where the system offers no gamepads, which leaves the keyboard.
     system: Option<Gilrs>,
     controls: PadControls,
 }
 
 impl Gamepads {
+    /// Starts listening to them.
     pub fn open() -> Self {
         Self { system: Gilrs::new().ok(), controls: PadControls::default() }
+    }
+
+    /// Whether there is any to listen to.
+    pub fn is_any_plugged_in(&self) -> bool {
+        self.system.as_ref().is_some_and(|system| system.gamepads().next().is_some())
     }
 
     /// The presses and releases since the last call.

@@ -1,8 +1,10 @@
 //! The player's settings.
 
 use ledge_format::text::Version;
-use ledge_stage::input::Bindings;
+use ledge_render::Quality;
 use serde::{Deserialize, Serialize};
+
+use crate::{effects::Comfort, input::Bindings, sound::Volumes};
 
 /// What the options screen changes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -40,5 +42,27 @@ impl Default for Options {
             effects_volume: 100,
             bindings: Bindings::default(),
         }
+    }
+}
+
+impl Options {
+    /// How loud to play.
+    pub fn volumes(&self) -> Volumes {
+        let share = |percent: u8| f32::from(percent.min(100)) / 100.0;
+        Volumes {
+            master: share(self.master_volume),
+            music: share(self.music_volume),
+            effects: share(self.effects_volume),
+        }
+    }
+
+    /// Which effects to show.
+    pub fn comfort(&self) -> Comfort {
+        Comfort { shake: self.shake, flashing: self.flashing }
+    }
+
+    /// How well to draw.
+    pub fn quality(&self) -> Quality {
+        if self.high_quality { Quality::High } else { Quality::Low }
     }
 }

@@ -1,0 +1,55 @@
+//! Changing the game's rules: at once in memory, and in `game.ron` as one step when the gesture ends.
+
+use std::sync::Arc;
+
+use ledge_format::{
+    Game,
+    compare::{Side, merge_game_text},
+};
+
+use super::Editor;
+
+/// A change that has not been saved yet.
+pub struct Retuning {
+    /// The index of its game.
+    game: usize,
+    before: Arc<Game>,
+    after: Game,
+    label: String,
+}
+
+impl Editor {
+    /// The game's rules, with the change under way.
+    pub fn tuned_game(&self) -> &Game {
+        let retuning = self.retuning.as_ref().filter(|retuning| retuning.game == self.tab().game);
+        retuning.map_or(&self.game().game, |retuning| &retuning.after)
+    }
+
+    /// Plays by `game` from now on. Changes of the same label are one step until [`Editor::save_tuning`].
+    pub fn tune(&mut self, game: Game, label: &str) {
+        let index = self.tab().game;
+        if self.retuning.as_ref().is_some_and(|earlier| (earlier.game, &*earlier.label) != (index, label)) {
+            self.save_tuning();
+        }
+        let before = self.retuning.take().map_or(self.game().game.clone(), |earlier| earlier.before);
+        self.retuning = Some(Retuning { game: index, before, after: game.clone(), label: label.into() });
+        self.adopt_game(index, Ok(game));
+    }
+
+    /// Writes the change under way to `game.ron`. What else the file has gained meanwhile stays.
+    pub fn save_tuning(&mut self) {
+        let Some(Retuning { game: index, before, after, label }) = self.retuning.take() else { return };
+        let project = self.games[index].project.clone();
+        let file = project.game_file();
+        if *before != after {
+            let change = move |on_disk: &mut Game| {
+                let texts = [&*before, on_disk, &after].map(|game| game.to_text(""));
+                let merged = merge_game_text(texts.each_ref().map(String::as_str), |_| Side::Theirs).ok();
+                *on_disk = merged.and_then(|merged| Game::parse(&merged.value).ok()).unwrap_or(after);
+            };
+            self.change_files_of(index, label, move |edit| edit.change_game(&project, change), |_, ()| {});
+        }
+        // If it cannot be saved, this brings back what the file holds.
+        self.files_changed(index, &[file]);
+    }
+}

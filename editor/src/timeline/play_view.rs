@@ -1,0 +1,61 @@
+//! What the canvas shows while a playtest runs on it.
+
+use std::time::Duration;
+
+use egui::{Area, CursorIcon, Id, Order, Rect, Sense, Ui, emath::GuiRounding, vec2};
+use glam::Vec2;
+use ledge_format::Point;
+use ledge_render::{Options, Sprites};
+use ledge_stage::{Flow, canvas::Canvas, overlay};
+
+use crate::{canvas::gpu::Scene, session::Editor, ui::widgets};
+
+/// Gamepads send the window no events, so while time stands still they are asked this often.
+const GAMEPAD_INTERVAL: Duration = Duration::from_millis(50);
+
+/// Moves the playtest on. While its time passes, this fills `canvas` as the runtime fills its window, and returns true.
+pub fn show(ui: &mut Ui, editor: &mut Editor, canvas: Rect) -> bool {
+    let ctx = ui.ctx().clone();
+    editor.advance_play(ctx.time());
+    let (assets, shows_colliders) = (editor.game().assets.clone(), editor.settings.view.colliders);
+    let Some(playing) = &mut editor.playing else { return false };
+    if !playing.is_at_rest() {
+        ctx.request_repaint();
+    } else if playing.gamepads.is_any_plugged_in() {
+        ctx.request_repaint_after(GAMEPAD_INTERVAL);
+    }
+    if playing.play.flow() == Flow::Held {
+        return false;
+    }
+
+    let (view, play) = (playing.play.view(), &mut playing.play);
+    let tiles = vec2(view.size().x, view.size().y);
+    let zoom = (canvas.size() / tiles).min_elem();
+    let rect = Rect::from_center_size(canvas.center(), tiles * zoom).round_to_pixels(ctx.pixels_per_point());
+    let pixels = Vec2::new(rect.width(), rect.height()) * ctx.pixels_per_point();
+    let mut sprites = Sprites::default();
+    play.draw(pixels, &mut sprites);
+    let mut screen = Canvas::new(&mut sprites.screen, &playing.font, pixels);
+    if shows_colliders {
+        let (window, frame_seconds) =
+            (play.camera.window(&play.show.game().camera), ctx.input(|input| input.stable_dt));
+        overlay::draw_over_game(&mut screen, play.show.world(), view, window, frame_seconds);
+    }
+    play.hud.draw(&mut screen, &mut play.show, view, |text| playing.options.bindings.fill_in(text, playing.device));
+    play.draw_veil(pixels, 0.0, &playing.font, &mut sprites);
+    let (level, game) = (play.show.level().clone(), play.show.game().clone());
+    let options = Options { quality: playing.options.quality(), ..Options::default() };
+    ui.painter().add(Scene { level, game, assets, view, time: play.time(), options, sprites }.into_shape(rect));
+
+    // The editor's view follows, so that the level stays where it is when time stops.
+    let camera = &mut editor.tab_mut().camera;
+    camera.zoom_by(f64::from(zoom) / camera.zoom(), None);
+    camera.look_at(Point::new(view.centre().x.into(), view.centre().y.into()));
+    // It keeps the tools off a level that moves under the pointer.
+    let shield = Area::new(Id::unique("playing")).order(Order::Middle).fixed_pos(canvas.min).constrain(false);
+    let shield = shield.show(&ctx, |ui| widgets::name(ui.allocate_response(canvas.size(), Sense::CLICK), "Playtest"));
+    if shield.inner.on_hover_cursor(CursorIcon::Default).clicked() {
+        editor.hold_playing();
+    }
+    true
+}

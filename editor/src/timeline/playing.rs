@@ -1,0 +1,261 @@
+//! Playing the level on the canvas: the runtime's own game, with the editor's keys fed to it.
+
+use egui::{Event, Key, RawInput};
+use ledge_format::{Area, Buttons, Point, Replay};
+use ledge_project::link::Launch;
+use ledge_render::Font;
+use ledge_sim::{Outcome, Vector};
+use ledge_stage::{
+    Flow, Play,
+    hud::clock_time,
+    input::{Action, Control, Device, Gamepads, Held},
+    saves::{Options, Saves, UserFolders},
+    sound::{Music, Sound},
+};
+
+use super::point;
+use crate::{
+    canvas::is_uncovered,
+    document::Moment,
+    session::{Camera, Editor, TabId},
+};
+
+/// A playtest on the canvas.
+pub struct Playing {
+    pub play: Play,
+    /// The designer's own options for this game, as the runtime keeps them.
+    pub options: Options,
+    pub device: Device,
+    pub font: Font,
+    pub gamepads: Gamepads,
+    tab: TabId,
+    launch: Launch,
+    /// Names its recording, and the version of the level that it began on.
+    run: (Moment, Moment),
+    revision: Moment,
+    held: Held,
+    sound: Sound,
+    advanced_at: Option<f64>,
+    camera_before: Camera,
+}
+
+impl Playing {
+    /// Whether nothing will change until a control is pressed.
+    pub fn is_at_rest(&self) -> bool {
+        self.play.flow() == Flow::Held && self.held.is_idle() && !self.options.bindings.holds_rewind(&self.held)
+    }
+
+    fn apply_options(&mut self) {
+        self.sound.set_volumes(self.options.volumes());
+        self.play.show.set_comfort(self.options.comfort());
+    }
+}
+
+/// The runtime's name for the key in that position.
+fn control(key: Key) -> Control {
+    let name = format!("{key:?}");
+    Control::Key(match name.strip_prefix("Num") {
+        Some(digit) => format!("Digit{digit}"),
+        None if name.len() == 1 => format!("Key{name}"),
+        None => name,
+    })
+}
+
+impl Editor {
+    /// The cell under the pointer as a place to stand in, if the pointer is on the canvas.
+    pub(crate) fn pointed_feet(&self) -> Option<Vector> {
+        let (tab, ctx) = (self.tab(), &self.ctx);
+        let at = ctx.pointer_hover_pos().filter(|at| tab.camera.screen().contains(*at) && is_uncovered(ctx, *at))?;
+        Some(self.feet_near(tab.camera.level_from_screen(at)))
+    }
+
+    /// The nearest place to `at` for feet in a cell of the level.
+    pub(crate) fn feet_near(&self, at: Point) -> Vector {
+        let Area { min, end } = self.tab().document.level().terrain.area();
+        let mut cell = at.cell();
+        (cell.x, cell.y) = (cell.x.clamp(min.x, end.x - 1), cell.y.clamp(min.y, end.y - 1));
+        Vector::standing_in(cell)
+    }
+
+    pub(crate) fn feet_in_view(&self) -> Vector {
+        let camera = &self.tab().camera;
+        self.feet_near(camera.level_from_screen(camera.screen().center()))
+    }
+
+    /// A start at the pointer, or else at the stand-in, at the Start or in the middle of the view.
+    pub(crate) fn launch_here(&self) -> Launch {
+        let tab = self.tab();
+        let stand_in = if let super::Subject::StandIn(feet) = tab.preview.subject() { Some(*feet) } else { None };
+        let start = self
+            .pointed_feet()
+            .or(stand_in)
+            .or_else(|| (!tab.document.level().has_start()).then(|| self.feet_in_view()));
+        Launch { seed: tab.preview.seed(), start: start.map(point) }
+    }
+
+    /// The playtest on the canvas, while there is one.
+    pub fn play(&self) -> Option<&Play> {
+        self.playing.as_ref().map(|playing| &playing.play)
+    }
+
+    fn new_play(&mut self, launch: Launch) -> Option<Play> {
+        let (document, assets) = (&self.tab().document, &self.game().assets);
+        let play = Play::playtest(document.level().clone(), document.game().clone(), &Replay::from(launch), assets);
+        play.map_err(|error| self.warn(format!("The playtest cannot start: {error}"))).ok()
+    }
+
+    /// Plays the level on the canvas.
+    pub fn start_playing(&mut self, launch: Launch) {
+        self.stop_playing();
+        self.preview().pause();
+        self.prepare_preview();
+        let Some(play) = self.new_play(launch) else { return };
+        let (tab, game) = (self.tab(), self.game());
+        let (project, rules) = (game.project.clone(), game.game.clone());
+        self.playing = Some(Playing {
+            play,
+            options: Options::default(),
+            device: Device::Keyboard,
+            font: Font::load(&game.assets),
+            gamepads: Gamepads::open(),
+            tab: tab.id,
+            launch,
+            run: (Moment::now(), tab.preview.version()),
+            revision: tab.document.revision(),
+            held: Held::default(),
+            sound: Sound::new(game.assets.clone()),
+            advanced_at: None,
+            camera_before: tab.camera,
+        });
+        let read = move || {
+            let mut options = Saves::of(UserFolders::find().as_ref(), &project, &rules).options;
+            options.read().map(|()| options.get().clone())
+        };
+        self.workers.on_disk(read, |editor, read| match (read, &mut editor.playing) {
+            (Ok(options), Some(playing)) => {
+                playing.options = options;
+                playing.apply_options();
+            }
+            (Err(fault), _) => editor.warn(fault),
+            (Ok(_), None) => {}
+        });
+    }
+
+    /// Goes back to editing, with the view on the player.
+    pub fn stop_playing(&mut self) {
+        self.keep_run();
+        let Some(playing) = self.playing.take() else { return };
+        let Some(tab) = self.tabs.iter_mut().find(|tab| tab.id == playing.tab) else { return };
+        let Some(player) = playing.play.show.world().player() else { return };
+        // The player stays at the same spot of the screen, so that the eye need not search.
+        let spot = tab.camera.screen_from_level(point(player.body.feet));
+        tab.camera.zoom_by(playing.camera_before.zoom() / tab.camera.zoom(), Some(spot));
+        let inner = tab.camera.screen().shrink2(tab.camera.screen().size() * 0.15);
+        if inner.is_positive() {
+            tab.camera.pan(inner.clamp(spot) - spot);
+        }
+    }
+
+    /// Stops time in the playtest on the canvas, so that the level can be changed.
+    pub(crate) fn hold_playing(&mut self) {
+        if let Some(playing) = self.playing.as_mut().filter(|playing| playing.play.flow() != Flow::Held) {
+            playing.play.hold();
+            playing.held = Held::default();
+            self.keep_run();
+        }
+    }
+
+    fn keep_run(&mut self) {
+        if let Some((playing, recording)) =
+            self.playing.as_ref().and_then(|playing| Some((playing, playing.play.recording()?)))
+        {
+            self.runs.note_playtest(playing.tab, playing.run.0, playing.run.1, recording.replay);
+        }
+    }
+
+    fn play_again(&mut self) {
+        self.keep_run();
+        let (version, revision) = (self.tab().preview.version(), self.tab().document.revision());
+        let play = self.playing.as_ref().map(|playing| playing.launch).and_then(|launch| self.new_play(launch));
+        if let Some((playing, play)) = self.playing.as_mut().zip(play) {
+            (playing.play, playing.run, playing.revision) = (play, (Moment::now(), version), revision);
+            playing.apply_options();
+        }
+    }
+
+    /// Gives a press or release to the playtest on the canvas. Returns whether it has a use for that control.
+    pub fn control_play(&mut self, control: &Control, is_down: bool) -> bool {
+        let Some(playing) = &mut self.playing else { return false };
+        let action = playing.options.bindings.action(control);
+        let rewinds = playing.options.bindings.rewind_controls().any(|rewind| rewind == *control);
+        if !(action.is_some() || rewinds || control.name() == "KeyR") {
+            return false;
+        }
+        if !is_down {
+            playing.held.release(control);
+        } else if playing.held.press(control, action.map_or(Buttons::NONE, Action::button)) {
+            playing.device = control.device();
+            match action {
+                Some(Action::Pause) => self.hold_playing(),
+                None if !rewinds => self.play_again(),
+                _ => {}
+            }
+        }
+        true
+    }
+
+    /// Takes the game's keys out of a frame's input, before they can be read as shortcuts.
+    pub(crate) fn take_game_keys(&mut self, input: &mut RawInput) {
+        if self.playing.is_none() {
+            return;
+        }
+        let is_elsewhere =
+            self.ctx.text_edit_focused() || !self.dialogs.is_empty() || egui::Popup::is_any_open(&self.ctx);
+        if is_elsewhere || input.events.contains(&Event::WindowFocused(false)) {
+            return self.hold_playing();
+        }
+        input.events.retain(|event| match *event {
+            Event::Key { key: Key::Escape, pressed: true, .. } if !self.toolbox.is_busy() => {
+                self.stop_playing();
+                false
+            }
+            Event::Key { key, physical_key, pressed, modifiers, .. }
+                if !pressed || !(modifiers.command || modifiers.alt) =>
+            {
+                !(self.control_play(&control(physical_key.unwrap_or(key)), pressed) && pressed)
+            }
+            _ => true,
+        });
+    }
+
+    /// Runs the ticks of the playtest on the canvas that are due by `now`, in seconds.
+    pub fn advance_play(&mut self, now: f64) {
+        if self.playing.as_ref().is_some_and(|playing| playing.tab != self.tab().id) {
+            return self.stop_playing();
+        }
+        let pressed = self.playing.as_mut().map(|playing| playing.gamepads.changes()).unwrap_or_default();
+        pressed.into_iter().for_each(|(control, is_down)| _ = self.control_play(&control, is_down));
+        let (Some(playing), document) = (&mut self.playing, &self.tabs[self.active].document) else { return };
+        if std::mem::replace(&mut playing.revision, document.revision()) != playing.revision {
+            playing.play.reload(document.level().clone(), document.game().clone());
+        }
+        playing.sound.music(Music::Theme(document.level().settings.theme.clone()));
+        let (before, passed) = (playing.play.flow(), playing.advanced_at.map_or(0.0, |then| (now - then).max(0.0)));
+        for _ in 0..playing.play.ticks_due(passed) {
+            let (held, rewinds) = (playing.held.next_tick(), playing.options.bindings.holds_rewind(&playing.held));
+            if playing.play.tick(held, rewinds) {
+                let world = playing.play.show.world();
+                playing.sound.play(world, world.events(), playing.play.view());
+            }
+        }
+        playing.advanced_at = (!playing.is_at_rest()).then_some(now);
+        if playing.play.is_over() && playing.play.show.world().outcome() == Outcome::Won {
+            let ticks =
+                playing.play.recording().map(|recording| format!(" in {}", clock_time(recording.replay.tick_count())));
+            self.stop_playing();
+            self.tell(format!("Won{}", ticks.unwrap_or_default()));
+        } else if playing.play.flow() == Flow::Held && before != Flow::Held {
+            self.keep_run();
+        }
+    }
+}
