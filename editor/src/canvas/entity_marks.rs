@@ -61,7 +61,12 @@ pub fn draw(pen: &Pen, editor: &Editor, preview: &Preview, problems: &[Problem])
     };
     for problem in problems.iter().filter(is_marked).take(MOST_MARKED) {
         let (icon, colour) = problems::mark(problem.severity);
-        pen.badge(pen.at(problem.cell.unwrap_or_default().offset(1, 0).corner()) + vec2(2.0, -2.0), icon, colour);
+        let cell = problem.cell.unwrap_or_default();
+        let at = pen.at(cell.offset(1, 0).corner()) + vec2(2.0, -2.0);
+        pen.badge(at, icon, colour);
+        if editor.toolbox.pointer().at.cell() == cell {
+            pen.label(at - vec2(0.0, 12.0), Align2::CENTER_BOTTOM, &problem.message, colour);
+        }
     }
     for handle in &handles {
         let owner =

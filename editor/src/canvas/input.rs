@@ -83,10 +83,9 @@ impl Mouse {
 
     /// Tells the tools where the pointer is in the level, if that has changed.
     fn point(&self, ctx: &Context, editor: &mut Editor) {
-        let Some(at) = self.over_canvas(ctx, editor) else { return };
         let camera = &editor.tab().camera;
         let pointer = Pointer {
-            at: camera.level_from_screen(at),
+            at: self.over_canvas(ctx, editor).map_or(editor.toolbox.pointer().at, |at| camera.level_from_screen(at)),
             modifiers: self.modifiers,
             grab: GRAB_POINTS / camera.zoom(),
             parallax: parallax(editor),

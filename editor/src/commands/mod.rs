@@ -200,6 +200,7 @@ commands! {
             AnimateTiles: "Animate picked tiles", Film, [], "Makes the first picked tile show all the picked tiles in turn.";
             AddProps: "Add props…", ImagePlus, [], "Copies images into the game, to place as props.";
             AddTheme: "Make terrain theme…", Palette, [], "Makes a theme from an autotile sheet of 47 or 16 tiles.";
+            ThemeFromTiles: "Theme from picked tiles…", Palette, [], "Makes a theme from a picked block of 4 × 4, 7 × 7 or 12 × 4 autotiles.";
         ]
         [
             EntityTypes: "Entity types…", Puzzle, [], "Declares the game's own entity types, in game.ron.";

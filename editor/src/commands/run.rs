@@ -137,6 +137,7 @@ impl Editor {
             DeleteLevel => self.show(Dialog::DeleteLevel(file)),
             AddTileset => self.ask_for(Request::Images(Purpose::Tileset)),
             EditTileset => self.edit_tileset(),
+            ThemeFromTiles => self.theme_from_picked_tiles(),
             AnimateTiles => self.animate_picked_tiles(),
             AddProps => self.ask_for(Request::Images(Purpose::Props)),
             AddTheme => self.ask_for(Request::Images(Purpose::Theme)),

@@ -2,6 +2,8 @@
 
 use ledge_format::{Glyph, edit::Surface};
 
+use ledge_render::theme::Layout;
+
 use super::Command;
 use crate::{
     document::Direction,
@@ -121,6 +123,7 @@ impl Editor {
             }
             EditTileset => self.tileset().is_some(),
             AnimateTiles => self.picked_tiles().len() > 1,
+            ThemeFromTiles => Layout::ALL.iter().any(|layout| layout.tiles() == kit.ink.tiles.size()),
             _ => true,
         }
     }

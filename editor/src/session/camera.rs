@@ -31,10 +31,11 @@ impl Camera {
         self.screen.unwrap_or(Rect::ZERO)
     }
 
-    /// Tells it where the canvas lies. When a panel opens or closes, the level stays where it is on screen.
+    /// Tells it where the canvas lies. The level stays where it is beside a panel that opens, but rises
+    /// with one from below, as the ground is what must stay in view.
     pub(crate) fn set_screen(&mut self, screen: Rect) {
-        if self.screen.is_some() {
-            self.centre = self.level_from_screen(screen.center());
+        if let Some(old) = self.screen {
+            self.centre = self.level_from_screen(screen.center() + Vec2::Y * (old.bottom() - screen.bottom()));
         }
         self.screen = Some(screen);
     }

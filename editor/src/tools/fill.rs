@@ -2,23 +2,12 @@
 
 use ledge_format::{Area, Cell, Size, edit::Region};
 
-use super::{Button, Gesture, Hint, Kit, Preview, Tool, Work};
+use super::{Button, Done, Gesture, Hint, Kit, Preview, Tool, Work};
 
 /// A preview looks at least this far from the pointer, and not much further, however large the level.
 const PREVIEW_REACH: i32 = 128;
 
 pub struct Fill;
-
-/// A gesture that did all its work on the press. It still lasts until the release, so it can be called off.
-pub struct Done(pub &'static str);
-
-impl Gesture for Done {
-    fn drag(&mut self, _: &mut Work<'_>) {}
-
-    fn release(&mut self, _: &mut Work<'_>) -> String {
-        self.0.into()
-    }
-}
 
 impl Work<'_> {
     /// The cells of the active grid that hold the same as the one under the pointer: those joined to

@@ -7,7 +7,7 @@ use ledge_format::{
     schema::{Bounds, Kind, Value},
 };
 
-use super::{Button, Gesture, Hint, Preview, Work, fill::Done, select::FINE_STEPS};
+use super::{Button, Done, FINE_STEPS, Gesture, Hint, Preview, Work};
 use crate::document::{Document, Footprint};
 
 /// With more entities selected than this, handles would hide the level.

@@ -25,6 +25,9 @@ pub use place::{Placeable, placeables};
 
 use crate::document::{Document, Selection};
 
+/// Free movement is in these parts of a tile.
+const FINE_STEPS: f64 = 16.0;
+
 /// Which tool is in hand.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum ToolKind {
@@ -217,6 +220,17 @@ trait Gesture {
     }
     fn hints(&self) -> Vec<Hint> {
         Vec::new()
+    }
+}
+
+/// A gesture that did all its work on the press. It still lasts until the release, so it can be called off.
+struct Done(&'static str);
+
+impl Gesture for Done {
+    fn drag(&mut self, _: &mut Work<'_>) {}
+
+    fn release(&mut self, _: &mut Work<'_>) -> String {
+        self.0.into()
     }
 }
 

@@ -7,10 +7,10 @@ use ledge_format::{
 };
 
 use super::{
-    Button, Gesture, Hint, Kit, Preview, Tool, Work,
+    Button, FINE_STEPS, Gesture, Hint, Kit, Preview, Tool, Work,
     handles::{self, Handle},
     raster,
-    select::{FINE_STEPS, Moving},
+    select::Moving,
 };
 use crate::{document::Selection, names};
 
@@ -58,8 +58,8 @@ fn under_pointer(work: &Work<'_>) -> Option<Entity> {
             let extent = entity.extent(work.document.game());
             let steps = if work.pointer.modifiers.command { FINE_STEPS } else { 1.0 };
             let snap = |edge: f64| (edge * steps).round() / steps;
-            // Its foot is what should meet the ground.
-            Point::new(snap(at.x - extent.x / 2.0), snap(at.y + extent.y / 2.0) - extent.y)
+            // Like everything else, it stands on the floor of the cell under the pointer.
+            Point::new(snap(at.x - extent.x / 2.0), snap(at.y + 0.5 / steps) - extent.y)
         }
         // A door is placed by its foot.
         _ if matches!(entity.view(), View::Door(_)) => {

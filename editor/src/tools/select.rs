@@ -3,11 +3,8 @@
 use egui::{CursorIcon, Modifiers};
 use ledge_format::{Area, Cell, EntityId, Point};
 
-use super::{Button, Gesture, Hint, Kit, Preview, Tool, Work, fill::Done, measure};
+use super::{Button, Done, FINE_STEPS, Gesture, Hint, Kit, Preview, Tool, Work, measure};
 use crate::document::{Combine, Selection};
-
-/// Free movement is in these parts of a tile.
-pub const FINE_STEPS: f64 = 16.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Select {

@@ -12,6 +12,10 @@ pub struct Keyboard {
     /// Whether a field or a menu had the keyboard when the last frame ended.
     is_taken: bool,
     is_typing: bool,
+    /// How many dialogs there were, and whether a menu was open, when the last frame ended.
+    covers: (usize, bool),
+    /// Whether that has just changed. egui takes a frame to learn what now lies under the pointer.
+    needs_rest: bool,
 }
 
 impl Keyboard {
@@ -19,7 +23,8 @@ impl Keyboard {
     /// where the pointer and the focus are at one moment, so fast input would land on the wrong thing.
     pub fn pace(&mut self, ctx: &Context, input: &mut RawInput, canvas: Rect) {
         self.waiting.extend(input.events.drain(..));
-        while let Some(event) = self.waiting.pop_front() {
+        let rests = std::mem::take(&mut self.needs_rest);
+        while let Some(event) = self.waiting.pop_front_if(|_| !rests) {
             let ends_frame = match event {
                 // The field gets a frame to finish in, before the click changes what it is about.
                 Event::PointerButton { pos, pressed: true, .. }
@@ -35,8 +40,12 @@ impl Keyboard {
                 }
                 _ => false,
             };
-            // What was typed must reach its field before the focus moves on.
-            if ends_frame && input.events.iter().any(|earlier| matches!(earlier, Event::Text(_))) {
+            // What was typed must reach its field before the focus moves on, and a drag its end before the release.
+            let is_release = matches!(event, Event::PointerButton { pressed: false, .. });
+            let goes_first = |earlier: &Event| {
+                matches!(earlier, Event::Text(_)) || (is_release && matches!(earlier, Event::PointerMoved(_)))
+            };
+            if ends_frame && input.events.iter().any(goes_first) {
                 self.waiting.push_front(event);
                 break;
             }
@@ -91,7 +100,9 @@ impl Keyboard {
     }
 
     /// Notes who has the keyboard. Escape takes it from a field before the next frame can ask.
-    pub fn end_frame(&mut self, ctx: &Context) {
+    pub fn end_frame(&mut self, ctx: &Context, editor: &Editor) {
+        let covers = (editor.dialogs.len(), Popup::is_any_open(ctx));
+        self.needs_rest |= std::mem::replace(&mut self.covers, covers) != covers;
         self.is_typing = ctx.text_edit_focused();
         self.is_taken = ctx.egui_wants_keyboard_input() || Popup::is_any_open(ctx);
     }

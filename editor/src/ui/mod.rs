@@ -84,7 +84,7 @@ impl Interface {
             .show(ui, |ui| self.canvas.show(ui, editor, &mut self.pictures, self.problems.of_level()));
         dialogs::show(&ctx, editor, &mut self.pictures);
 
-        self.keyboard.end_frame(&ctx);
+        self.keyboard.end_frame(&ctx, editor);
         if !(ctx.egui_is_using_pointer() || ctx.text_edit_focused() || Popup::is_any_open(&ctx)) {
             editor.document().seal();
             editor.save_tuning();

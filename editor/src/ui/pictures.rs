@@ -135,10 +135,14 @@ impl Pictures {
 fn mark_entities(image: &mut RgbaImage, level: &Level) {
     let scale = f64::from(image.width()) / f64::from(level.size().width.max(1));
     let radius = (scale * 0.45).max(1.0);
+    let dots = level.entities.len() as f64 * (2.0 * radius).powi(2);
+    let is_crowded = dots > f64::from(image.width() * image.height()) / 8.0;
     for entity in level.entities.values() {
         let colour = match &**entity.type_name() {
-            "Light" | "Prop" => continue,
             "Start" | "Exit" | "Checkpoint" => super::theme::GOOD,
+            "Light" | "Prop" => continue,
+            // So many dots would hide the terrain.
+            _ if is_crowded => continue,
             "Monster" => super::theme::ERROR,
             "Crystal" => super::theme::PATH,
             _ => super::theme::WARNING,

@@ -2,7 +2,9 @@
 
 use egui::{
     Align, Align2, Button, Color32, Layout, Rect, Response, RichText, Sense, Stroke, StrokeKind, TextEdit,
-    TextureHandle, Ui, Vec2, WidgetInfo, pos2, text::LayoutJob, text::TextWrapping, vec2,
+    TextureHandle, Ui, Vec2, WidgetInfo, pos2,
+    text::{CCursor, CCursorRange, LayoutJob, TextWrapping},
+    vec2,
 };
 use lucide_icons::Icon;
 
@@ -190,6 +192,14 @@ pub fn checkbox(ui: &mut Ui, flag: &mut bool, is_mixed: bool) -> Response {
 /// A field for one line of text, as high as the other controls.
 pub fn text_field(text: &mut String) -> TextEdit<'_> {
     TextEdit::singleline(text).margin(vec2(6.0, 3.0)).desired_width(f32::INFINITY)
+}
+
+/// Gives a field the keyboard, with its text selected.
+pub fn focus(field: &Response) {
+    field.request_focus();
+    let mut state = TextEdit::load_state(&field.ctx, field.id).unwrap_or_default();
+    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(usize::MAX))));
+    state.store(&field.ctx, field.id);
 }
 
 pub fn search_field<'a>(query: &'a mut String, hint: &'static str) -> TextEdit<'a> {

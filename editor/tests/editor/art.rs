@@ -80,13 +80,28 @@ fn an_autotile_sheet_becomes_the_theme_of_the_level() {
 }
 
 #[test]
+fn a_picked_block_of_a_sheet_with_gaps_becomes_a_theme() {
+    let scratch = Scratch::new();
+    let mut editor = scratch.editor("");
+    bring_in(&mut editor, &scratch, &[("set.png", 84, 84)], Purpose::Tileset);
+    assert_eq!(tileset(&editor, "set").spacing, 1);
+    editor.pick_tiles(tiles("6 7 8 9 / 11 12 13 14 / 16 17 18 19 / 21 22 23 24"));
+    editor.run(Command::ThemeFromTiles);
+    editor.settle(PATIENCE);
+    let Some(Dialog::Import(import)) = editor.dialogs.pop() else { panic!("nothing was asked") };
+    let sheet = &import.sources[0].picture;
+    assert_eq!((sheet.size(), import.layout), (Size::new(64, 64), Layout::Sides4x4));
+    assert!(sheet.0.pixels().all(|pixel| pixel.0 == [200, 90, 40, 255]));
+}
+
+#[test]
 fn an_image_becomes_a_prop_and_a_broken_one_is_named() {
     let scratch = Scratch::new();
     let mut editor = scratch.editor("");
     bring_in(&mut editor, &scratch, &[("lamp.png", 64, 128)], Purpose::Props);
     click(&mut editor, (8, 2));
     let text = editor.tab().document.level().to_text(&editor.game().game);
-    assert!(text.contains(r#"Prop(image: "props/lamp.png", at: (8.0, 2.0), size: (1.0, 2.0))"#), "{text}");
+    assert!(text.contains(r#"Prop(image: "props/lamp.png", at: (8.0, 1.0), size: (1.0, 2.0))"#), "{text}");
 
     scratch.write("bad.png", "not a picture");
     editor.take_dropped(vec![scratch.path("bad.png")]);

@@ -106,7 +106,7 @@ pub fn import(ui: &mut Ui, editor: &mut Editor, import: &mut Import) -> Outcome 
         if import.purpose == Purpose::Theme {
             row(ui, "Layout", |ui| {
                 ui.vertical(|ui| {
-                    Layout::ALL.map(|layout| ui.radio_value(&mut import.layout, layout, layout_name(layout)))
+                    Layout::ALL.map(|layout| ui.selectable_value(&mut import.layout, layout, layout_name(layout)))
                 });
             });
             row(ui, "Hard pixels", |ui| widgets::checkbox(ui, &mut import.pixelated, false));
@@ -117,7 +117,11 @@ pub fn import(ui: &mut Ui, editor: &mut Editor, import: &mut Import) -> Outcome 
         }
         let wanted: &[&str] =
             if count == 1 { &["tile_size", "margin", "spacing", "transparent"] } else { &["tile_size"] };
-        if let Some((tileset, _)) = form(editor).record(ui, &import.tileset, |field| wanted.contains(&field)) {
+        if let Some((mut tileset, _)) = form(editor).record(ui, &import.tileset, |field| wanted.contains(&field)) {
+            // The colour that stands for nothing is nearly always that of the first pixel.
+            if let (None, Some(colour)) = (import.tileset.transparent, &mut tileset.transparent) {
+                colour.0[..3].copy_from_slice(&import.sources[0].picture.0.get_pixel(0, 0).0[..3]);
+            }
             import.tileset = tileset;
         }
         let tiles = import.tileset.tiles_on(sheet);

@@ -88,11 +88,7 @@ fn focus_first(field: &Response) {
     if ctx.memory(|memory| memory.focused().is_none())
         && !ctx.input(|input| input.pointer.any_down() || input.key_pressed(Key::Enter))
     {
-        field.request_focus();
-        let mut state = egui::TextEdit::load_state(ctx, field.id).unwrap_or_default();
-        let all = egui::text::CCursorRange::two(egui::text::CCursor::new(0), egui::text::CCursor::new(usize::MAX));
-        state.cursor.set_char_range(Some(all));
-        state.store(ctx, field.id);
+        super::widgets::focus(field);
     }
 }
 

@@ -53,7 +53,9 @@ impl Form<'_> {
 
     fn table(&self, ui: &mut Ui, kind: &Kind, entries: &mut Table<Value>, adds: bool) -> bool {
         if adds {
-            entries.insert(names::unused("name", "_", |name| entries.contains_key(name)).into(), self.fresh(kind));
+            let key = names::unused("name", "_", |name| entries.contains_key(name));
+            super::focus_soon(ui.ctx(), &key);
+            entries.insert(key.into(), self.fresh(kind));
         }
         let (mut changed, mut moved) = (false, None);
         for (key, entry) in entries.iter_mut().take(SHOWN_ITEMS) {

@@ -65,6 +65,22 @@ impl FieldChange {
 /// Under this key lies the label of the row being shown. A number with a unit would take the unit for its name.
 const ROW_LABEL: &str = "form row";
 
+fn row_label(ui: &Ui) -> String {
+    ui.data(|data| data.get_temp(egui::Id::unique(ROW_LABEL))).unwrap_or_default()
+}
+
+/// Has the text field of that name take the keyboard when it is next shown.
+pub fn focus_soon(ctx: &egui::Context, name: &str) {
+    ctx.data_mut(|data| data.insert_temp(egui::Id::unique(("focus soon", name)), true));
+    ctx.request_repaint();
+}
+
+fn focus_if_asked(field: &egui::Response, name: &str) {
+    if field.ctx.data_mut(|data| data.remove_temp::<bool>(egui::Id::unique(("focus soon", name)))).is_some() {
+        super::widgets::focus(field);
+    }
+}
+
 /// A label, and a control that takes the rest of the row.
 pub fn row<R>(ui: &mut Ui, label: &str, control: impl FnOnce(&mut Ui) -> R) -> R {
     labelled_row(ui, RichText::new(label).color(theme::QUIET), control).1

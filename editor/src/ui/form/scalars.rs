@@ -19,6 +19,9 @@ const IMAGE_FOLDERS: [&str; 4] = ["props/", "icons/", "tilesets/", ""];
 /// How many entities a reference offers. Any other is reached with the handle on the canvas.
 const OFFERED_ENTITIES: usize = 200;
 
+/// A number whose range is no wider than this shows where in it it stands.
+const GAUGED_SPAN: f64 = 10.0;
+
 /// Fields for some numbers, side by side.
 fn numbers<N: Numeric, const COUNT: usize>(
     ui: &mut Ui,
@@ -27,9 +30,9 @@ fn numbers<N: Numeric, const COUNT: usize>(
     is_mixed: bool,
 ) -> bool {
     let width = ((ui.available_width() + 4.0) / COUNT as f32 - 4.0).floor();
-    let speed = if N::INTEGRAL { 0.1 } else { ((bounds.max - bounds.min) / 200.0).clamp(0.005, 0.05) };
+    let speed = if N::INTEGRAL { 0.1 } else { ((bounds.max - bounds.min) / 200.0).clamp(0.01, 0.05) };
     let speed = if bounds.unit == "degrees" { 1.0 } else { speed };
-    let label = ui.data(|data| data.get_temp::<String>(egui::Id::unique(super::ROW_LABEL))).unwrap_or_default();
+    let label = super::row_label(ui);
     ui.spacing_mut().item_spacing.x = 4.0;
     numbers.into_iter().fold(false, |changed, (prefix, number)| {
         let range = N::from_f64(bounds.min)..=N::from_f64(bounds.max);
@@ -41,8 +44,18 @@ fn numbers<N: Numeric, const COUNT: usize>(
         } else if !bounds.unit.is_empty() {
             field = field.suffix(egui::RichText::new(format!(" {}", bounds.unit)).color(theme::QUIET));
         }
-        let name = format!("{label} {prefix}");
-        ui.add_sized(vec2(width, theme::ROW - 2.0), field).accessible_name(name.trim_end()).changed() || changed
+        let field =
+            ui.add_sized(vec2(width, theme::ROW - 2.0), field).accessible_name(format!("{label} {prefix}").trim_end());
+        if COUNT == 1 && bounds.max - bounds.min <= GAUGED_SPAN && !field.has_focus() {
+            let (track, share) =
+                (field.rect.shrink2(vec2(3.0, 1.0)), (number.to_f64() - bounds.min) / (bounds.max - bounds.min));
+            ui.painter().hline(
+                track.left()..=track.left() + track.width() * share as f32,
+                track.bottom(),
+                (2.0, theme::ACCENT),
+            );
+        }
+        field.changed() || changed
     })
 }
 
@@ -61,6 +74,7 @@ pub(super) fn finished_text(ui: &mut Ui, text: &str, width: f32) -> Option<Strin
     let id = ui.make_persistent_id("unfinished");
     let mut typed = ui.data_mut(|data| data.remove_temp::<String>(id)).unwrap_or(text.to_owned());
     let response = ui.add(widgets::text_field(&mut typed).id(id).desired_width(width));
+    super::focus_if_asked(&response, text);
     if response.has_focus() {
         ui.data_mut(|data| data.insert_temp(id, typed));
         return None;
@@ -150,7 +164,9 @@ impl Form<'_> {
         let (mut typed, hint) = if is_mixed { (String::new(), "Mixed") } else { (text.to_string(), "") };
         match meaning {
             Meaning::Free | Meaning::Identifier => {
-                ui.add(widgets::text_field(&mut typed).hint_text(hint)).changed().then(|| typed.into())
+                let field = ui.add(widgets::text_field(&mut typed).hint_text(hint));
+                super::focus_if_asked(&field, &super::row_label(ui));
+                field.changed().then(|| typed.into())
             }
             Meaning::Paragraph => {
                 let field =

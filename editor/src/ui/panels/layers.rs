@@ -7,7 +7,7 @@ use lucide_icons::Icon;
 use crate::{
     commands::Command,
     session::Editor,
-    ui::{menus, theme, widgets},
+    ui::{form, menus, theme, widgets},
 };
 
 const BUTTONS: [Command; 5] =
@@ -86,6 +86,9 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
                 editor.document().toggle_locked(surface);
             } else if response.clicked() || response.secondary_clicked() {
                 editor.activate_surface(surface);
+            }
+            if response.double_clicked() && surface != Surface::Terrain {
+                form::focus_soon(ui.ctx(), "Name");
             }
             response.context_menu(|ui| {
                 let switches = [Command::ToggleLayer, Command::LockLayer, Command::HighlightLayer];

@@ -18,12 +18,13 @@ use crate::{
 };
 
 /// A tile is never shown smaller than this until the designer zooms out, in points.
-const LEAST_TILE_SIDE: f32 = 16.0;
+const LEAST_TILE_SIDE: f32 = 13.0;
+const ZOOM_STEP: f32 = 1.25;
 
 #[derive(Default)]
 pub struct TileShelf {
     /// Steps of zoom beyond the size that fits the panel.
-    zoom: i32,
+    zoom: f32,
     /// Where a drag across the sheet began.
     anchor: Cell,
 }
@@ -118,13 +119,13 @@ impl TileShelf {
         list.response.accessible_name("Tileset");
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
-            for command in [Command::AddTileset, Command::EditTileset, Command::AnimateTiles] {
+            for command in [Command::AddTileset, Command::EditTileset, Command::AnimateTiles, Command::ThemeFromTiles] {
                 widgets::command_button(ui, editor, command, theme::ROW);
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                self.zoom += i32::from(widgets::small_button(ui, Icon::ZoomIn, "Larger tiles"));
-                self.zoom -= i32::from(widgets::small_button(ui, Icon::ZoomOut, "Smaller tiles"));
-                self.zoom = self.zoom.clamp(-6, 8);
+                self.zoom += f32::from(widgets::small_button(ui, Icon::ZoomIn, "Larger tiles"));
+                self.zoom -= f32::from(widgets::small_button(ui, Icon::ZoomOut, "Smaller tiles"));
+                self.zoom = self.zoom.clamp(-6.0, 8.0);
             });
         });
         let Some(tileset) = editor.game().assets.get::<Tileset>(&Tileset::asset_name(&name)) else {
@@ -133,6 +134,7 @@ impl TileShelf {
         let picked: BTreeSet<_> =
             editor.picked_tiles().iter().filter(|tile| tile.tileset == name).map(|tile| tile.index).collect();
         let width = ui.available_width();
+        ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
         ScrollArea::both().id_salt(&name).max_height(ui.available_height() - 36.0).show(ui, |ui| {
             ui.set_max_width(width);
             if let Some(picture) = tileset.image.as_ref().and_then(|image| pictures.asset(editor, image)) {
@@ -171,7 +173,7 @@ impl TileShelf {
     }
 
     fn factor(&self) -> f32 {
-        1.25_f32.powi(self.zoom)
+        ZOOM_STEP.powf(self.zoom)
     }
 
     fn sheet(
@@ -190,6 +192,9 @@ impl TileShelf {
         sheet.paint(ui, picture, theme::GRID);
         if tileset.tiles_on(sheet.pixels).cells() == 0 {
             return;
+        }
+        if response.hovered() {
+            self.zoom += ui.input(|input| input.zoom_delta()).log(ZOOM_STEP);
         }
         if response.dragged_by(egui::PointerButton::Middle) {
             ui.scroll_with_delta_animation(response.drag_delta(), egui::style::ScrollAnimation::none());
