@@ -2,7 +2,7 @@
 
 use std::{io::Write, path::PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use ledge_format::{Level, art::Tileset};
 use ledge_project::Assets;
 use ledge_render::{Headless, Map, Options, Renderer, actors::Actors};
@@ -34,6 +34,10 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Answer> {
+    // A slip of the shell's completion must not replace a level with its picture.
+    let is_other_file =
+        arguments.out.is_file() && !arguments.out.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png"));
+    ensure!(!is_other_file, "{}: a file that a picture replaces must end in .png", arguments.out.display());
     let (level, game, project) = levels::open(&arguments.level)?;
     let assets = project.assets();
     let tile_pixels = arguments.tile_size.unwrap_or_else(|| {
@@ -69,7 +73,7 @@ fn encode(map: &Map, assets: &Assets) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, size.x, size.y);
     encoder.set_color(png::ColorType::Rgba);
-    encoder.set_deflate_compression(png::DeflateCompression::Level(4));
+    encoder.set_deflate_compression(png::DeflateCompression::Level(6));
     // Tiles repeat exactly, which a filter would only hide from the compressor.
     encoder.set_filter(if map.options.art_only { png::Filter::NoFilter } else { png::Filter::Paeth });
     let mut file = encoder.write_header()?;

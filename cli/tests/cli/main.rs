@@ -4,6 +4,7 @@ mod check;
 mod fmt;
 mod info;
 mod prove;
+mod render;
 mod simulate;
 #[cfg(unix)]
 mod strangers;

@@ -86,7 +86,7 @@ impl Artwork {
     /// The copy that suits being drawn with that many of its texels to a pixel. Choosing here costs much less
     /// than mipmapping does on a software rasteriser.
     pub fn reduced(self: &Arc<Self>, texels_per_pixel: f32) -> &Arc<Self> {
-        let shrinks = texels_per_pixel > 1.8 && self.colours.size.min_element() > 2;
+        let shrinks = texels_per_pixel > 1.8 && self.colours.size.min_element() > 1;
         if shrinks { self.half().reduced(texels_per_pixel / 2.0) } else { self }
     }
 }

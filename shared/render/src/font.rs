@@ -8,7 +8,8 @@ struct Face(fontdue::Font);
 
 impl Asset for Face {
     fn decode(bytes: &[u8]) -> Result<Self, AssetFault> {
-        let font = fontdue::Font::from_bytes(bytes, fontdue::FontSettings::default());
+        // Curves are cut into lines fine enough for this size, that of a title.
+        let font = fontdue::Font::from_bytes(bytes, fontdue::FontSettings { scale: 300.0, ..Default::default() });
         font.map(Self).map_err(|cause| AssetFault::new(format!("this is not a TrueType or OpenType font: {cause}")))
     }
 }

@@ -1,11 +1,14 @@
 //! What to draw, how, and where.
 
 use glam::{UVec2, Vec2};
-use ledge_format::{Colour, Game, Level};
+use ledge_format::{Area, Colour, Game, Level};
 use notan_graphics::RenderTexture;
 use serde::{Deserialize, Serialize};
 
-use crate::{Rect, Sprites, View};
+use crate::{Rect, Sprites, View, theme::vector};
+
+/// A cell with fewer pixels along its side has no detail to show.
+const FEWEST_EXACT_PIXELS: f32 = 4.0;
 
 /// How much time a frame may spend on its looks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -90,11 +93,28 @@ pub(crate) struct Lens {
     pub camera: View,
     /// Whether this is a map of the whole level, in which art layers lie where they belong, whatever their parallax.
     pub is_map: bool,
+    /// Whether every tile that is large enough to see must be drawn itself, as in the player's view.
+    pub is_exact: bool,
 }
 
 impl Lens {
-    pub fn new(view: View, size: Vec2) -> Self {
-        Self { view, pixels: Rect::new(Vec2::ZERO, size), scale: size / view.size(), camera: view, is_map: false }
+    pub fn new(view: View, size: Vec2, game: &Game) -> Self {
+        let is_exact = view.size().cmple(vector(game.camera.view) + 1.0).all();
+        Self {
+            view,
+            pixels: Rect::new(Vec2::ZERO, size),
+            scale: size / view.size(),
+            camera: view,
+            is_map: false,
+            is_exact,
+        }
+    }
+
+    /// Whether a grid is better drawn from its overview, with these cells in view, when more than `most` would be slow.
+    pub fn is_far(&self, cells: Area, cell_pixels: f32, most: u64) -> bool {
+        let is_tiny = cell_pixels < FEWEST_EXACT_PIXELS;
+        let is_many = cells.size().cells() > most;
+        if self.is_map { is_tiny } else { is_many && (is_tiny || !self.is_exact) }
     }
 
     #[inline]

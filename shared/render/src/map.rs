@@ -69,7 +69,7 @@ impl Map<'_> {
             for left in (0..size.x).step_by(part_width) {
                 let view = Rect::new(uvec2(left, top).as_vec2() / scale, part.as_vec2() / scale);
                 let camera = self.level.terrain.area().into();
-                let lens = Lens { scale, camera, is_map: true, ..Lens::new(view, part.as_vec2()) };
+                let lens = Lens { scale, camera, is_map: true, ..Lens::new(view, part.as_vec2(), self.game) };
                 sprites.clear();
                 // Crystal mirrors what lies beyond the part's edge.
                 fill(view.grown(6.0), &mut sprites);

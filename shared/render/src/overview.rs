@@ -104,7 +104,7 @@ pub struct Overview<T>(Recent<(Zoom, Cell), Page<T>>);
 
 impl<T: CellValue> Overview<T> {
     pub fn new() -> Self {
-        Self(Recent::new(64))
+        Self(Recent::new(32))
     }
 
     /// Adds what lies within `visible` of the subject, whose whole grid covers the pixels `whole`.

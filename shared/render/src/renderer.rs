@@ -60,7 +60,7 @@ impl Renderer {
 
     /// Draws a frame. It depends on no OpenGL state that was there before, and frees what is no longer needed.
     pub fn draw(&mut self, device: &mut Device, target: Target, frame: &Frame) -> Result<(), RenderError> {
-        self.draw_through(device, target, frame, &Lens::new(frame.view, target.viewport().size()))
+        self.draw_through(device, target, frame, &Lens::new(frame.view, target.viewport().size(), frame.game))
     }
 
     pub(crate) fn draw_through(

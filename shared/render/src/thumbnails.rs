@@ -61,7 +61,8 @@ impl Thumbnails {
         let mut picture = Bitmap::filled((tiles * scale).round().as_ivec2(), [0, 0, 0, 255]);
         let (sky, colour) = (terrain.look.sky.as_ref(), rgba(terrain.look.background.colour).with_w(1.0));
         let whole = Rect::new(Vec2::ZERO, picture.size.as_vec2());
-        picture.paint(whole, 1, |at| sky.map_or(colour, |sky| sky.colours.sample(at.with_x(0.0))));
+        // The zenith is left out: it is as dark as rock.
+        picture.paint(whole, 1, |at| sky.map_or(colour, |sky| sky.colours.sample(Vec2::Y * (0.45 + at.y * 0.2))));
 
         let mut lay = |bitmap: Bitmap, tiles: Rect, tint: Vec4| {
             picture.paint(tiles.scaled(Vec2::splat(scale)), 2, |at| bitmap.sample(at) * tint);

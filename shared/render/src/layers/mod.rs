@@ -24,8 +24,6 @@ use crate::{
 
 /// More cells of a layer than this in view are drawn from its overview.
 const MOST_DRAWN_CELLS: u64 = 5_000;
-/// The same for a map, which is exact down to this many pixels to a cell.
-const FEWEST_DRAWN_PIXELS: f64 = 4.0;
 /// How far a tile can stick out of its cell in an overview, in cells.
 const OVERVIEW_REACH: f32 = 64.0;
 
@@ -114,13 +112,9 @@ impl Layers {
             let [min, max] =
                 [DVec2::ZERO, lens.pixels.max.as_dvec2()].map(|pixel| ((pixel - origin) / cell_pixels).as_vec2());
             let cells = |view: Rect| view.cells().intersection(layer.grid().area());
-            let is_far = if lens.is_map {
-                cell_pixels.min_element() < FEWEST_DRAWN_PIXELS
-            } else {
-                cells(Rect { min, max }).size().cells() > MOST_DRAWN_CELLS
-            };
+
             let tint = tint_of(layer);
-            if is_far {
+            if lens.is_far(cells(Rect { min, max }), cell_pixels.min_element() as f32, MOST_DRAWN_CELLS) {
                 let whole = pixels([DVec2::ZERO, Rect::from(layer.grid().area()).max.as_dvec2()]);
                 overview.draw(batch, &Miniature { layer, pictures }, whole, lens.pixels, tint);
                 continue;

@@ -2,15 +2,16 @@
 
 use std::sync::OnceLock;
 
-use glam::{IVec2, Vec2};
+use glam::{IVec2, Vec2, Vec4};
 use ledge_format::{Area, Cell, Glyph, Grid};
 
 use super::dress::Surroundings;
 use crate::{
     Rect,
-    bitmap::Bitmap,
+    bitmap::{Bitmap, premultiplied},
+    gpu::WHOLE,
     overview::{self, Stamp, Subject, Zoom},
-    theme::Look,
+    theme::{Look, Rule},
 };
 
 /// The cells of `area`, as `glyph_at` has them, painted as far as `shown` into a square of `side` pixels.
@@ -21,8 +22,16 @@ pub fn paint(look: &Look, area: Area, glyph_at: impl Fn(Cell) -> Glyph, shown: R
     let scale = side as f32 / shown.size();
     for patch in patches {
         let coat = &look.coats[patch.coat];
-        let colours = &coat.artwork.reduced(coat.texels_per_tile / scale.x / 3.0).colours;
-        let colour = |share| colours.sample(patch.uv.point_at(share).rem_euclid(Vec2::ONE));
+        let (texels_per_sample, tint) = match coat.rule {
+            Rule::Fill { deep, .. } => {
+                let tint = premultiplied(deep.lerp(Vec4::ONE, patch.exposure.iter().sum::<f32>() / 4.0));
+                // One cell's worth of a pattern, stamped again and again, would make stripes.
+                (if shown == WHOLE { f32::INFINITY } else { coat.texels_per_tile / scale.x / 3.0 }, tint)
+            }
+            _ => (coat.texels_per_tile / scale.x / 3.0, Vec4::ONE),
+        };
+        let colours = &coat.artwork.reduced(texels_per_sample).colours;
+        let colour = |share| colours.sample(patch.uv.point_at(share).rem_euclid(Vec2::ONE)) * tint;
         bitmap.paint(patch.bounds.moved(-shown.min).scaled(scale), 3, colour);
     }
     bitmap
@@ -59,18 +68,15 @@ impl Subject for Miniature<'_> {
 
     #[inline]
     fn stamp(&self, cell: Cell, glyph: Glyph, zoom: Zoom) -> &Stamp {
-        // From afar only the tops are worth telling apart.
-        let is_joined = |side: usize| {
-            (side > 0 && zoom.is_far())
-                || self.grid.get(cell.offset(SIDES[side].0, SIDES[side].1)).is_none_or(|g| g == glyph)
-        };
+        let is_joined =
+            |side: usize| self.grid.get(cell.offset(SIDES[side].0, SIDES[side].1)).is_none_or(|other| other == glyph);
         let joined = (0..4).fold(0, |bits, side| bits | usize::from(is_joined(side)) << side);
         self.stamps.0[usize::from(glyph.byte()) * 16 + joined][zoom.stamp_index()].get_or_init(|| {
             let open =
                 |at: Cell, side: usize| joined & 1 << side == 0 && at.x * SIDES[side].0 + at.y * SIDES[side].1 > 0;
             let glyph_at = |at: Cell| if (0..4).any(|side| open(at, side)) { Glyph::AIR } else { glyph };
             let area = Area::spanning(Cell::new(-1, -1), Cell::new(1, 1));
-            let bitmap = paint(self.look, area, glyph_at, Rect::new(Vec2::ZERO, Vec2::ONE), zoom.stamp_side());
+            let bitmap = paint(self.look, area, glyph_at, WHOLE, zoom.stamp_side());
             Stamp { bitmap, offset: IVec2::ZERO }
         })
     }

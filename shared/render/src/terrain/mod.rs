@@ -25,8 +25,6 @@ use crate::{
 
 /// More cells than this in view are drawn from the overview.
 const MOST_DRESSED_CELLS: u64 = 12_000;
-/// The same for a map: with fewer pixels to a tile, there is no detail to show.
-const FEWEST_DRESSED_PIXELS: f32 = 4.0;
 
 /// How strongly terrain takes light at low quality.
 const LIGHT_GAIN: f32 = 1.2;
@@ -83,8 +81,7 @@ impl Terrain {
         self.visible.iter_mut().for_each(Vec::clear);
         self.opaque.clear();
         let cells = lens.view.cells().intersection(drawn);
-        let is_far =
-            if lens.is_map { lens.scale.x < FEWEST_DRESSED_PIXELS } else { cells.size().cells() > MOST_DRESSED_CELLS };
+        let is_far = lens.is_far(cells, lens.scale.x, MOST_DRESSED_CELLS);
         self.is_far = is_far && !drawn.is_empty();
         if is_far || cells.is_empty() {
             return;

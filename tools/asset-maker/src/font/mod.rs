@@ -16,10 +16,10 @@ use crate::{
 
 /// The file's units in one of the grid that the letters are drawn on.
 const UNIT: f32 = 50.0;
-const STROKE: f32 = 2.15 * UNIT;
+const STROKE: f32 = 2.5 * UNIT;
 /// The room to either side of a letter.
-const BEARING: f32 = 0.95 * UNIT;
-const DIGIT_ADVANCE: f32 = 11.2 * UNIT;
+const BEARING: f32 = 0.8 * UNIT;
+const DIGIT_ADVANCE: f32 = 11.3 * UNIT;
 const SPACE_ADVANCE: f32 = 5.4 * UNIT;
 const MISSING: &str = "0,0 0,13 7,13 7,0 0,0";
 
@@ -36,7 +36,7 @@ pub fn make(output: &Output) -> Result<()> {
             let (left, right) = span(&letter).unwrap_or_default();
             let rise = if base.is_uppercase() && !mark.contains(",-") { 3.9 } else { 0.0 };
             let mark =
-                outlines(mark, Affine2::from_translation(vec2((left + right) / 2.0 / UNIT, rise)), STROKE * 0.82)?;
+                outlines(mark, Affine2::from_translation(vec2((left + right) / 2.0 / UNIT, rise)), STROKE * 0.72)?;
             glyphs.push(if base == ' ' { glyph(character, mark, Vec::new()) } else { glyph(character, letter, mark) });
         }
     }
@@ -73,7 +73,7 @@ fn outlines(strokes: &str, place: Affine2, width: f32) -> Result<Vec<Shape>> {
                 _ => {}
             }
         }
-        let dot = || shape::curve(&[points[0].0, points[0].0 + Vec2::Y]).stroked(width * 1.25);
+        let dot = || shape::curve(&[points[0].0, points[0].0 + Vec2::Y]).stroked(width * 1.2);
         Ok(if points.len() == 1 { dot() } else { Shape(path.finish()).stroked(width) })
     };
     strokes.split_terminator('|').map(outline).collect()

@@ -57,8 +57,10 @@ fn course(painting: &mut Painting, palette: &Palette, chance: &mut Chance, from:
     joints[1..count].iter_mut().for_each(|joint| *joint += chance.about(0.3) / count as f32);
     for pair in joints.windows(2) {
         let (start, end) = (from.lerp(to, pair[0]), from.lerp(to, pair[1]));
-        let (face, depth) =
-            (chance.within(-2.5..2.5), (start.distance(end) * 0.3 + chance.within(14.0..24.0)).min(35.0));
+        let (face, depth) = (
+            chance.within(-2.5..2.5),
+            (start.distance(end) * 0.3 + chance.within(14.0..24.0)).min(if inwards.y > 0.0 { 31.0 } else { 35.0 }),
+        );
         let mut at =
             |along: Vec2, deep: f32| along + inwards * (deep + chance.about(2.0)) + (end - start) * chance.about(0.04);
         let block = [at(start, face), at(end, face), at(end, depth), at(start, depth)];
@@ -68,7 +70,7 @@ fn course(painting: &mut Painting, palette: &Palette, chance: &mut Chance, from:
 }
 
 pub fn top(painting: &mut Painting, palette: &Palette, chance: &mut Chance) {
-    course(painting, palette, chance, vec2(48.0 - REACH, 9.0), vec2(48.0 + REACH, 9.0), Vec2::Y);
+    course(painting, palette, chance, vec2(48.0 - REACH, 12.0), vec2(48.0 + REACH, 12.0), Vec2::Y);
 }
 
 pub fn bottom(painting: &mut Painting, palette: &Palette, chance: &mut Chance) {
@@ -88,7 +90,7 @@ fn cornerstone(painting: &mut Painting, palette: &Palette, chance: &mut Chance, 
 }
 
 pub fn outer_top(painting: &mut Painting, palette: &Palette, chance: &mut Chance) {
-    cornerstone(painting, palette, chance, vec2(7.0, 8.0), 1.0);
+    cornerstone(painting, palette, chance, vec2(7.0, 9.0), 1.0);
 }
 
 pub fn outer_bottom(painting: &mut Painting, palette: &Palette, chance: &mut Chance) {
@@ -97,7 +99,7 @@ pub fn outer_bottom(painting: &mut Painting, palette: &Palette, chance: &mut Cha
 
 /// An inner corner in the middle of the picture, with the air to its left and away from `inwards`.
 fn nook(painting: &mut Painting, palette: &Palette, chance: &mut Chance, inwards: Vec2) {
-    let corner = Vec2::splat(48.0);
+    let corner = Vec2::splat(48.0) + inwards * 2.0;
     course(painting, palette, chance, corner + Vec2::X * 2.0, corner + Vec2::X * 30.0, inwards);
     course(painting, palette, chance, corner - inwards * REACH, corner + inwards * 6.0, Vec2::X);
     course(painting, palette, chance, corner - Vec2::X * REACH, corner + Vec2::X * 8.0, inwards);
