@@ -2,7 +2,7 @@
 
 use std::{f32::consts::TAU, sync::Arc};
 
-use glam::{Vec2, Vec4, vec2, vec4};
+use glam::{Vec2, Vec3, Vec4, vec2, vec4};
 use ledge_format::Cell;
 
 use crate::{
@@ -35,8 +35,9 @@ pub struct Backdrop<'a> {
     height: f32,
     /// How far the camera has moved, in heights of the game's view.
     travel: Vec2,
-    /// Dims it in a level that is darker than its theme.
+    /// How its level's ambient colour differs from its theme's: in hue, and by being darker where no light falls.
     tint: Vec4,
+    darkness: f32,
 }
 
 impl<'a> Backdrop<'a> {
@@ -50,6 +51,8 @@ impl<'a> Backdrop<'a> {
         let top = (level.centre().y - height / 2.0).min(camera.max.y - height).max(camera.min.y);
         // However tall the level, the layers slide by no more than the margins that they are painted with.
         let descent = (camera.centre().y - level.centre().y) / (level.size().y - game_height).max(game_height);
+        let dimming =
+            (shading.ambient / look.ambient.max(Vec4::splat(0.01))).truncate().clamp(Vec3::splat(0.001), Vec3::ONE);
         Self {
             frame,
             look,
@@ -58,7 +61,8 @@ impl<'a> Backdrop<'a> {
             top: lens.pixel(vec2(camera.centre().x, top)),
             height: height * lens.scale.y,
             travel: vec2(camera.centre().x / game_height, descent.clamp(-0.5, 0.5)),
-            tint: (shading.ambient / look.ambient.max(Vec4::splat(0.01))).min(Vec4::ONE),
+            tint: (dimming / dimming.max_element()).extend(1.0),
+            darkness: 1.0 - dimming.max_element(),
         }
     }
 
@@ -88,8 +92,8 @@ impl<'a> Backdrop<'a> {
             let origin = self.top + (Vec2::Y * layer.top as f32 - self.travel * layer.parallax as f32) * self.height;
             self.repeat(batch, &scenery.artwork, &scenery.parts, origin, self.height * layer.height as f32, self.tint);
         }
-        if is_lit {
-            let haze = Vec4::splat(background.haze as f32).with_w(0.0);
+        if is_lit || self.darkness > 0.0 {
+            let haze = Vec3::splat(background.haze as f32).extend(self.darkness);
             batch.push(Paint::shader(Shader::Haze), Vertex::rectangle(covered, WHOLE, haze, Vec4::ZERO));
         }
     }

@@ -14,7 +14,7 @@ pub use coarse::Grain;
 use glam::{IVec2, Vec2, Vec4, vec2};
 use ledge_project::Assets;
 use notan_graphics::prelude::{
-    BlendMode, Buffer, Color, Commands, Device, DrawPrimitive, PipelineOptions, Texture, TextureFilter, TextureWrap,
+    Buffer, Color, Commands, Device, DrawPrimitive, PipelineOptions, Texture, TextureFilter, TextureWrap,
 };
 pub use open_gl::{Headless, device_from_loader, finish};
 pub use shaders::Shader;
@@ -198,12 +198,7 @@ impl Passes<'_> {
         for run in &batch.runs {
             let program = gpu.shaders.get(device, self.assets, run.shader, self.quality)?;
             if bound.replace((run.shader, run.replaces)) != Some((run.shader, run.replaces)) {
-                let blend = if matches!(run.shader, Shader::Light | Shader::Direction) {
-                    BlendMode::ADD
-                } else {
-                    BlendMode::OVER
-                };
-                let options = PipelineOptions { color_blend: (!run.replaces).then_some(blend), ..Default::default() };
+                let options = if run.replaces { PipelineOptions::default() } else { run.shader.blending() };
                 commands.push(Commands::Pipeline { id: program.pipeline.id(), options });
                 let buffers = [&gpu.vertices, &gpu.indices, &gpu.uniforms];
                 commands.extend(buffers.map(|buffer| Commands::BindBuffer { id: buffer.id() }));

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use ledge_project::Assets;
-use notan_graphics::prelude::{Device, Pipeline, VertexFormat, VertexInfo};
+use notan_graphics::prelude::{BlendFactor, BlendMode, Device, Pipeline, PipelineOptions, VertexFormat, VertexInfo};
 use rustc_hash::FxHashMap;
 
 use super::open_gl;
@@ -21,6 +21,7 @@ pub enum Shader {
     Flat,
     Plain,
     Silhouette,
+    Tinted,
     Lit,
     Crystal,
     Light,
@@ -38,6 +39,7 @@ impl Shader {
             Self::Flat => ("quad.vert", "flat.frag", "FLAT"),
             Self::Plain => ("quad.vert", "plain.frag", "PLAIN"),
             Self::Silhouette => ("quad.vert", "plain.frag", "SILHOUETTE"),
+            Self::Tinted => ("quad.vert", "plain.frag", "TINTED"),
             Self::Lit => ("lit.vert", "lit.frag", "LIT"),
             Self::Crystal => ("quad.vert", "crystal.frag", "CRYSTAL"),
             Self::Light => ("quad.vert", "light.frag", "LIGHT"),
@@ -47,6 +49,17 @@ impl Shader {
             Self::Star => ("quad.vert", "star.frag", "STAR"),
             Self::Panel => ("quad.vert", "panel.frag", "PANEL"),
         }
+    }
+
+    /// How its result meets what is there.
+    pub(super) fn blending(self) -> PipelineOptions {
+        let (colour, alpha) = match self {
+            Self::Light | Self::Direction => (BlendMode::ADD, BlendMode::ADD),
+            // Darkness hides the background, but not the stars.
+            Self::Haze => (BlendMode::OVER, BlendMode::new(BlendFactor::Zero, BlendFactor::One)),
+            _ => (BlendMode::OVER, BlendMode::OVER),
+        };
+        PipelineOptions { color_blend: Some(colour), alpha_blend: Some(alpha), ..Default::default() }
     }
 
     /// The prelude, the vertex shader and the fragment shader.

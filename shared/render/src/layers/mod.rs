@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 
 use glam::{DVec2, IVec2, Vec2, Vec4, dvec2};
 use ledge_format::{
-    Cell, Grid, Pair,
+    Cell, Colour, Grid, Pair,
     art::{Layer, StackId},
 };
 use ledge_project::Assets;
@@ -113,7 +113,8 @@ impl Layers {
                 [DVec2::ZERO, lens.pixels.max.as_dvec2()].map(|pixel| ((pixel - origin) / cell_pixels).as_vec2());
             let cells = |view: Rect| view.cells().intersection(layer.grid().area());
 
-            let tint = tint_of(layer);
+            let (tint, shader) =
+                (tint_of(layer), if settings.tint == Colour::WHITE { Shader::Plain } else { Shader::Tinted });
             if lens.is_far(cells(Rect { min, max }), cell_pixels.min_element() as f32, MOST_DRAWN_CELLS) {
                 let whole = pixels([DVec2::ZERO, Rect::from(layer.grid().area()).max.as_dvec2()]);
                 overview.draw(batch, &Miniature { layer, pictures }, whole, lens.pixels, tint);
@@ -125,7 +126,7 @@ impl Layers {
                     let still = reel.at(time);
                     let bounds = pixels([corner + still.bounds[0], corner + still.bounds[1]]);
                     if bounds.overlaps(lens.pixels) {
-                        let paint = Paint::picture(Shader::Plain, &still.artwork, Sampling::NEAREST);
+                        let paint = Paint::picture(shader, &still.artwork, Sampling::NEAREST);
                         batch.push(paint, Vertex::quad(bounds.corners(), still.uv, tint, Vec4::ZERO));
                     }
                 }

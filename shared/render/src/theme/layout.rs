@@ -13,7 +13,7 @@ choice! {
         Blob7x7,
         /// 16 tiles chosen by the four sides: a column, a block of three by three, and below them a lone tile and a row.
         Sides4x4,
-        /// 16 tiles chosen by the four corners and drawn half a cell off the grid, as in Godot's "2x2" template.
+        /// 16 tiles chosen by the four corners and drawn half a cell off the grid: the dual grid.
         Corners4x4,
     }
 }

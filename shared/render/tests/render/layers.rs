@@ -127,3 +127,11 @@ fn far_zoom_averages_tiles_and_follows_edits() {
     large.layers[0].set(ledge_format::Cell::new(150, 150), &blue);
     assert_eq!(studio.draw_view(&large, view, 1.0)[(150, 150)].0, BLUE);
 }
+
+#[test]
+fn a_tint_lightens_what_is_partly_clear_as_tiled_does() {
+    let mut studio = studio("");
+    studio.image("t.png", 4, 4, |_, _| [0, 0, 0, 128]);
+    let [red, green, _, alpha] = studio.map(&layered(&[r##"tint: "#ff0000", rows: ["0"]"##]), 4, 64)[(0, 0)].0;
+    assert!(red.abs_diff(127) <= 2 && (green, alpha) == (0, 128), "{red} {green} {alpha}");
+}
