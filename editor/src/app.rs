@@ -14,6 +14,8 @@ use crate::{
 
 const WINDOW_SIZE: [f32; 2] = [1280.0, 720.0];
 const LEAST_WINDOW_SIZE: [f32; 2] = [640.0, 360.0];
+/// About what a title bar and a task bar take of the screen, in points.
+const FRAME_HEIGHT: f64 = 64.0;
 /// A level that loads within this time is in the first frame.
 const FIRST_FRAME_PATIENCE: Duration = Duration::from_millis(200);
 /// How long closing the window waits for a file that is still being written.
@@ -84,6 +86,15 @@ impl eframe::App for App {
 }
 
 fn start(creation: &CreationContext<'_>, path: PathBuf) -> Result<App, String> {
+    // On a small screen the title bar would push the status bar off the bottom.
+    if let Some(window) = creation.winit_window()
+        && window.current_monitor().is_some_and(|screen| {
+            f64::from(screen.size().height)
+                < f64::from(window.inner_size().height) + FRAME_HEIGHT * window.scale_factor()
+        })
+    {
+        window.set_maximized(true);
+    }
     let settings = creation.storage.and_then(|storage| eframe::get_value(storage, eframe::APP_KEY));
     let mut editor = Editor::new(creation.egui_ctx.clone(), settings.unwrap_or_default(), Editor::project_of(&path));
     editor.open(&path);

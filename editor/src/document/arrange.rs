@@ -10,7 +10,7 @@ use ledge_format::{
 use super::{Document, Selection};
 
 /// Tiles that were just moved or pasted. Until something else is done they float: moving them on
-/// brings back what they covered, and what hung over the level's edge.
+/// or deleting them brings back what they covered, and what hung over the level's edge.
 #[derive(Clone)]
 pub(super) struct Float {
     tiles: Fragment,
@@ -32,7 +32,9 @@ impl Document {
 
     /// Empties the selected cells and removes the selected entities.
     pub fn delete_selection(&mut self) {
-        let tiles = Edit::clearing(&self.level, &self.selection.cells, &self.selected_surfaces());
+        self.begin();
+        let clearing = || Edit::clearing(&self.level, &self.selection.cells, &self.selected_surfaces());
+        let tiles = self.float.as_ref().map_or_else(clearing, |float| float.uncover.clone());
         let entities = self.selection.entities.iter().cloned().map(Edit::remove);
         self.extend(&entities.chain([tiles]).collect());
         self.select(Selection::default());

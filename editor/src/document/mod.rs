@@ -16,6 +16,8 @@ pub use selection::{Combine, Reach, Selection};
 /// What one step of a level's history holds.
 pub struct Change {
     edit: Edit,
+    /// How far the edit moves the level's top-left corner.
+    shift: Cell,
     selection: Selection,
     surface: Surface,
 }
@@ -194,7 +196,8 @@ impl Document {
             self.selection.entities.iter().filter(|id| self.level.entities.contains_key(*id)).cloned().collect();
         if !inverses.is_empty() && before != self.level {
             let edit = inverses.into_iter().rev().collect();
-            self.history.push(label.into(), Change { edit, selection, surface });
+            let shift = Cell::new(-self.shift.x, -self.shift.y);
+            self.history.push(label.into(), Change { edit, shift, selection, surface });
         }
     }
 
@@ -248,10 +251,12 @@ impl Document {
         self.seal();
         let Some(Step { change, .. }) = self.history.next(direction) else { return false };
         let (edit, selection, surface) = (change.edit.clone(), change.selection.clone(), change.surface);
-        let left_surface = self.surface;
+        let (shift, left_surface) = (change.shift, self.surface);
         let Some(edit) = self.take(&edit) else { return false };
         let selection = std::mem::replace(&mut self.selection, selection);
-        self.history.took(direction, Change { edit, selection, surface: left_surface });
+        self.shift = self.shift.offset(shift.x, shift.y);
+        let shift = Cell::new(-shift.x, -shift.y);
+        self.history.took(direction, Change { edit, shift, selection, surface: left_surface });
         self.activate(surface);
         true
     }
@@ -294,7 +299,7 @@ impl Document {
         self.changed();
     }
 
-    /// How far the level's top-left corner has been dragged since the last call, for the view to follow.
+    /// How far the level's top-left corner has moved since the last call, for the view to follow.
     pub fn take_shift(&mut self) -> Cell {
         std::mem::take(&mut self.shift)
     }

@@ -120,7 +120,7 @@ impl Editor {
                 self.save_to(id, if is_ron { file.clone() } else { file.with_added_extension("ron") }, false, after);
             }
             (Request::Runs, _) => self.add_runs(files),
-            (Request::Images(purpose), _) => self.read_images(files, purpose),
+            (Request::Images(purpose), _) => self.read_images(files, Some(purpose)),
         }
     }
 
@@ -138,6 +138,8 @@ impl Editor {
                 self.warn(format!("{} is neither a level, a run nor a PNG image", file.display()));
             }
         }
-        self.answer(Request::Images(Purpose::Tileset), images);
+        if !images.is_empty() {
+            self.read_images(images, None);
+        }
     }
 }

@@ -175,8 +175,8 @@ impl Import {
 }
 
 impl Editor {
-    /// Reads images, and asks what to make of them.
-    pub(super) fn read_images(&mut self, mut files: Vec<PathBuf>, purpose: Purpose) {
+    /// Reads images, and asks what to make of them. With no `purpose`, the likeliest one is offered.
+    pub(super) fn read_images(&mut self, mut files: Vec<PathBuf>, purpose: Option<Purpose>) {
         files.sort_by(|a, b| alphanumeric_sort::compare_str(a.to_string_lossy(), b.to_string_lossy()));
         self.offer_import(purpose, move || files.into_iter().map(Source::read).collect());
     }
@@ -184,7 +184,7 @@ impl Editor {
     /// Asks what theme to make of the picked block of tiles, wherever on its sheet it lies.
     pub fn theme_from_picked_tiles(&mut self) {
         let (block, assets) = (self.toolbox.kit.ink.tiles.clone(), self.game().assets.clone());
-        self.offer_import(Purpose::Theme, move || {
+        self.offer_import(Some(Purpose::Theme), move || {
             let fault = || FileError::new(Path::new("tilesets"), "the picked tiles are not all from one sheet");
             Source::cut_out(&block, &assets).map(|source| vec![source]).ok_or_else(fault)
         });
@@ -192,7 +192,7 @@ impl Editor {
 
     fn offer_import(
         &mut self,
-        purpose: Purpose,
+        purpose: Option<Purpose>,
         read: impl FnOnce() -> Result<Vec<Source>, FileError> + Send + 'static,
     ) {
         self.workers.on_disk(read, move |editor, sources| {
@@ -217,6 +217,11 @@ impl Editor {
                 )
             };
             let (name, pixelated) = (names::slug(&names::stem(named_after)), sheet.width / layout.tiles().width < 48);
+            let (tiles, tile) = (tileset.tiles_on(sheet), tileset.tile_size);
+            let is_sheet = tiles.cells() > 3
+                && (tileset.spacing > 0 || (sheet.width % tile.width, sheet.height % tile.height) == (0, 0));
+            let purpose =
+                purpose.unwrap_or(if is_sheet || sources.len() > 1 { Purpose::Tileset } else { Purpose::Props });
             editor.show(Dialog::Import(Box::new(Import { sources, purpose, name, tileset, layout, pixelated })));
         });
     }

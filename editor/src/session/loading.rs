@@ -144,7 +144,11 @@ impl Editor {
             tab.base = level.clone();
             (tab.document, tab.state) = (Document::new(level, self.games[tab.game].game.clone()), TabState::Open);
             tab.known.set(digest);
-            return self.settings.remember(path, tab.camera);
+            self.settings.remember(path, tab.camera);
+            if digest == 0 {
+                self.tell(format!("This is a new level. Saving makes {}", path.display()));
+            }
+            return;
         }
         let has_changes = is_mid_gesture || tab.document.history().state() != tab.saved;
         tab.incoming = None;

@@ -11,6 +11,8 @@ pub struct Keyboard {
     waiting: VecDeque<Event>,
     /// Whether a field or a menu had the keyboard when the last frame ended.
     is_taken: bool,
+    /// Whether Tab had led to some other control, which then has only the keys that work it.
+    is_on_control: bool,
     is_typing: bool,
     /// How many dialogs there were, and whether a menu was open, when the last frame ended.
     covers: (usize, bool),
@@ -80,6 +82,13 @@ impl Keyboard {
                 }
                 _ => continue,
             };
+            let works_controls = matches!(
+                key,
+                Key::Enter | Key::Escape | Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown
+            );
+            if self.is_on_control && works_controls {
+                continue;
+            }
             if key == Key::Escape && !self.is_taken {
                 editor.toolbox.escape(&mut editor.tabs[editor.active].document);
                 continue;
@@ -104,6 +113,7 @@ impl Keyboard {
         let covers = (editor.dialogs.len(), Popup::is_any_open(ctx));
         self.needs_rest |= std::mem::replace(&mut self.covers, covers) != covers;
         self.is_typing = ctx.text_edit_focused();
-        self.is_taken = ctx.egui_wants_keyboard_input() || Popup::is_any_open(ctx);
+        self.is_taken = self.is_typing || Popup::is_any_open(ctx);
+        self.is_on_control = ctx.egui_wants_keyboard_input();
     }
 }

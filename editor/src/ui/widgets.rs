@@ -60,7 +60,8 @@ pub fn shortcut_text(ui: &Ui, editor: &Editor, command: Command) -> String {
     let shortcuts = editor.settings.keymap.shortcuts(command);
     let Some(shortcut) = shortcuts.first() else { return String::new() };
     let (held, key) = (ui.ctx().format_modifiers(shortcut.modifiers), shortcut.logical_key);
-    let key = if key.symbol_or_name().is_ascii() { key.symbol_or_name() } else { key.name() };
+    let key =
+        if key.symbol_or_name().is_ascii() || key == egui::Key::Minus { key.symbol_or_name() } else { key.name() };
     if held.is_empty() { key.into() } else { format!("{held}+{key}") }
 }
 

@@ -11,7 +11,7 @@ use ledge_editor::{
     session::{Editor, Settings},
     tools::ToolKind,
 };
-use ledge_format::{Point, entity::View};
+use ledge_format::{Area, Cell, Point, entity::View};
 
 use crate::fixture::{PATIENCE, Scratch, click, pointer_in, rows};
 
@@ -132,6 +132,43 @@ fn the_wheel_and_a_pinch_zoom_about_the_pointer_and_two_fingers_pan() {
 }
 
 #[test]
+fn input_that_comes_faster_than_frames_reaches_what_it_was_meant_for() {
+    let mut window = Window::new();
+    let press = |key, modifiers| Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
+    let (from, to) = (window.on_screen((1, 0)), window.on_screen((3, 1)));
+    let mut input = egui::RawInput::default();
+    input.events.push(press(Key::K, Modifiers::COMMAND));
+    input.events.extend(
+        [Key::R, Key::E, Key::C]
+            .into_iter()
+            .flat_map(|key| [press(key, Modifiers::NONE), Event::Text(key.name().into())]),
+    );
+    input.events.push(press(Key::Enter, Modifiers::NONE));
+    input.events.extend([
+        button(from, PointerButton::Primary, true),
+        Event::PointerMoved(to),
+        button(to, PointerButton::Primary, false),
+    ]);
+    for _ in 0..16 {
+        let ctx = window.harness.ctx.clone();
+        eframe::App::raw_input_hook(window.harness.state_mut(), &ctx, &mut input);
+        window.at_once(std::mem::take(&mut input.events));
+    }
+    assert!(window.rows().starts_with(".###........ .###........"), "the palette chose the rectangle");
+}
+
+#[test]
+fn the_level_stays_still_on_screen_when_its_left_edge_moves_and_moves_back() {
+    let mut window = Window::new();
+    let (before, wider) = (window.on_screen((0, 0)), Area::spanning(Cell::new(-3, 0), Cell::new(11, 5)));
+    window.editor().document().step("Resize", |document| document.resize(wider));
+    window.settle();
+    assert_eq!(window.on_screen((3, 0)), before);
+    window.key(Modifiers::COMMAND, Key::Z);
+    assert_eq!(window.on_screen((0, 0)), before);
+}
+
+#[test]
 fn the_palette_loads_the_tools() {
     let mut window = Window::new();
     window.click("Spikes");
@@ -150,8 +187,9 @@ fn typing_in_a_field_triggers_no_tool_and_is_one_step() {
     let editor = window.editor();
     assert_eq!((editor.tab().title().as_str(), editor.toolbox.kit.tool), ("web2", ToolKind::Brush));
     assert_eq!((editor.tab().document.history().done(), editor.is_on(Command::PaintSolid)), (1, Some(true)));
+    window.key(Modifiers::NONE, Key::Tab);
     window.type_text("e");
-    assert_eq!(window.editor().toolbox.kit.tool, ToolKind::Eraser);
+    assert_eq!(window.editor().toolbox.kit.tool, ToolKind::Eraser, "a button that has the focus takes no letters");
 }
 
 #[test]

@@ -69,6 +69,16 @@ fn nudging_over_other_cells_and_over_the_edge_loses_nothing() {
 }
 
 #[test]
+fn deleting_what_was_just_pasted_leaves_what_it_covered() {
+    let mut bench = Bench::new("HHH", "");
+    let fragment = Fragment::parse("#.#", &Game::default()).unwrap();
+    bench.document.step("Paste", |document| document.paste(&fragment, Cell::new(0, 0)));
+    assert_eq!(bench.rows(), "#H#");
+    bench.document.step("Delete", |document| document.delete_selection());
+    assert_eq!(bench.rows(), "HHH");
+}
+
+#[test]
 fn the_wand_and_boxes_add_and_subtract() {
     let mut bench = Bench::new("##.# .#..", "");
     bench.with(ToolKind::Wand).drag(&[(0, 0)]);
