@@ -173,10 +173,7 @@ fn an_earlier_save_is_compared_and_restored_on_a_later_day() {
     first.settle(PATIENCE);
 
     let mut later = editor(&scratch, "levels/mine.ron");
-    assert!(
-        choose_last(&mut later, 4)
-            .contains(&"changed the terrain from (0, 0) to (1, 0): 2 cells of air to solid".into())
-    );
+    assert!(choose_last(&mut later, 4).contains(&"painted 2 cells of solid from (0, 0) to (1, 0)".into()));
     later.restore_version();
     assert_eq!(top_row(&later), "....");
     run(&mut later, Command::Undo);

@@ -81,6 +81,10 @@ pub(super) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+pub(super) fn material_name(glyph: Glyph, game: &Game) -> String {
+    game.materials().get(glyph).map_or_else(|| format!("`{glyph}`"), |material| material.name.to_lowercase())
+}
+
 pub(super) fn layer_name(layer: &Layer) -> String {
     format!("the layer {:?}", layer.settings.name)
 }
@@ -115,15 +119,17 @@ fn terrain_change(cluster: &Cluster, old: &Level, new: &Level, game: &Game) -> C
     for &cell in &cluster.cells {
         *tally.entry([old, new].map(|level| level.terrain.get(cell).unwrap_or_default())).or_default() += 1;
     }
-    let name = |glyph| {
-        game.materials().get(glyph).map_or_else(|| format!("`{glyph}`"), |material| material.name.to_lowercase())
+    let part = |(&[from, to], &count): (&[Glyph; 2], &usize)| {
+        let (cells, name) = (counted(count, "cell"), |glyph| material_name(glyph, game));
+        match (from, to) {
+            (Glyph::AIR, _) => format!("painted {cells} of {}", name(to)),
+            (_, Glyph::AIR) => format!("erased {cells} of {}", name(from)),
+            _ => format!("turned {cells} of {} into {}", name(from), name(to)),
+        }
     };
-    let parts: Vec<_> = tally
-        .iter()
-        .map(|([from, to], count)| format!("{} of {} to {}", counted(*count, "cell"), name(*from), name(*to)))
-        .collect();
+    let parts: Vec<_> = tally.iter().map(part).collect();
     let is_air = |version: usize| tally.keys().all(|glyphs| glyphs[version] == Glyph::AIR);
-    let words = format!("changed the terrain {}: {}", cluster.place(), parts.join(", "));
+    let words = format!("{} {}", parts.join(" and "), cluster.place());
     Change { places: runs(cluster), ..change(kind_of(is_air(0), is_air(1)), words) }
 }
 

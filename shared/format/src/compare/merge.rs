@@ -6,7 +6,7 @@ use imbl::ordmap::DiffItem;
 
 use super::{
     cells::{Cluster, changed_terrain, changed_tiles, clusters, in_level},
-    diff::{counted, entity_name, footprint, layer_name},
+    diff::{counted, entity_name, footprint, layer_name, material_name},
     layers::origins,
     records::{merge_comments, merge_fields, settled, spoken},
     shift::displaced,
@@ -150,7 +150,7 @@ impl Merger<'_> {
 
     /// Everything that has a place, unless the two together would pass a limit.
     fn places(&mut self, versions @ [base, ours, theirs]: [&Level; 3]) -> Option<Level> {
-        let mut level = ours.clone();
+        let (mut level, game) = (ours.clone(), self.game);
         if let Some(terrain) = settled(&base.terrain, &ours.terrain, &theirs.terrain) {
             level.terrain = terrain.clone();
         } else {
@@ -161,7 +161,7 @@ impl Merger<'_> {
                 cells,
                 glyphs,
                 |cluster| (format!("the terrain {}", cluster.place()), cluster.area),
-                |glyph| format!("`{glyph}`"),
+                |glyph| material_name(*glyph, game),
             );
             level.apply(&Edit::Terrain(taken.into_iter().collect())).ok()?;
         }

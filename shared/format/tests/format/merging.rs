@@ -105,7 +105,7 @@ fn true_conflicts_are_named_with_their_place() {
     clash(
         &edited(&[("##^^", "##..")]),
         &edited(&[("##^^", "##==")]),
-        "terrain from (2, 3) to (3, 3): ours has 2 cells of `.`",
+        "terrain from (2, 3) to (3, 3): ours has 2 cells of air",
     );
     clash(
         &edited(&[("(12, 2)", "(1, 2)")]),
@@ -185,7 +185,7 @@ fn a_diff_tells_what_changed_in_words() {
         diff(&parse(BASE), &parse(&new), &Game::default()).into_iter().map(|change| change.words).collect();
     let expected = [
         "changed name from \"\" to \"A\"",
-        "changed the terrain from (1, 3) to (3, 3): 1 cell of solid to one-way platform, 2 cells of spikes to air",
+        "turned 1 cell of solid into one-way platform and erased 2 cells of spikes from (1, 3) to (3, 3)",
         "changed 1 tile of the layer \"Back\" at (2, 0)",
         "removed Exit \"e\" at (16, 2)",
         "added Key \"k\" at (16, 2)",
