@@ -3,6 +3,10 @@
 use std::{fs, path::PathBuf};
 
 use ledge_runtime::screens::Screen;
+use ledge_stage::{
+    input::{Action, Device},
+    saves::LevelRecord,
+};
 
 use crate::{Computer, Player, key};
 
@@ -109,4 +113,32 @@ fn options_are_kept_and_a_playtest_records_no_progress() {
     assert_eq!((designer.session.options().shake, designer.session.options().music_volume), (false, 60));
     designer.run_to_the_end();
     assert!(!computer.path("data").exists());
+}
+
+#[test]
+fn saves_as_version_1_stored_them_open_whole() {
+    let computer = Computer::with_levels(&["all"]);
+    // The folder's name is part of what was stored.
+    computer.write(
+        "data/test-b3f5bb77/progress.ron",
+        include_str!("../../../shared/format/tests/frozen/v1/saves/progress.ron"),
+    );
+    computer.write(
+        "config/test-b3f5bb77/options.ron",
+        include_str!("../../../shared/format/tests/frozen/v1/saves/options.ron"),
+    );
+    let mut player = computer.start_game();
+    let options = player.session.options().clone();
+    assert_eq!(
+        [options.full_screen, options.high_quality, options.shake, options.flashing],
+        [true, false, false, false]
+    );
+    assert_eq!([options.master_volume, options.music_volume, options.effects_volume], [10, 20, 30]);
+    assert_eq!(
+        [Device::Keyboard, Device::Gamepad].map(|device| options.bindings.labels(Action::Jump, device)),
+        [["A"], ["RB"]]
+    );
+    player.choose("Play");
+    let best = LevelRecord { ticks: 754, crystals: 2, of_crystals: 3 };
+    assert!(matches!(player.run_to_the_end(), Screen::LevelComplete { best_before, .. } if best_before == Some(best)));
 }

@@ -5,6 +5,7 @@ mod comments;
 mod design_faults;
 mod edits;
 mod errors;
+mod frozen;
 mod games;
 mod generate;
 mod merging;

@@ -1,0 +1,56 @@
+//! Files as version 1 stored them. Every later version must open them whole, so they are never edited.
+
+use ledge_format::{
+    Cell, Game, Level, Replay, Size,
+    art::Tileset,
+    entity::{Mover, View},
+    schema::Value,
+    text::{read_record, write_record},
+};
+
+const GAME: &str = include_str!("../frozen/v1/game.ron");
+const LEVEL: &str = include_str!("../frozen/v1/levels/everything.ron");
+
+#[test]
+fn each_file_opens_and_is_written_back_with_nothing_lost() {
+    let game = Game::parse(GAME).unwrap();
+    assert_eq!(game.to_text(GAME), GAME);
+    assert_eq!(Level::parse(LEVEL, &game).unwrap().to_text(&game), LEVEL);
+    let tileset = include_str!("../frozen/v1/assets/tilesets/moss.ron");
+    assert_eq!(write_record(&read_record::<Tileset>(tileset).unwrap(), tileset), tileset);
+    let replay = include_str!("../frozen/v1/everything.replay");
+    assert_eq!(Replay::parse(replay).unwrap().to_text(), replay);
+}
+
+#[test]
+fn the_level_is_understood_and_not_merely_kept() {
+    let level = Level::parse(LEVEL, &Game::parse(GAME).unwrap()).unwrap();
+    let kept: Vec<_> = level
+        .entities
+        .values()
+        .filter(|entity| entity.view() == View::Unknown)
+        .map(|entity| &**entity.type_name())
+        .collect();
+    assert_eq!(kept, ["Teleporter"]);
+    let path = vec![Cell::new(17, 0), Cell::new(17, 2)];
+    let View::Mover(Mover { size: Size { width: 2, height: 1 }, path: read, looping: true, .. }) =
+        level.entities["l"].view()
+    else {
+        panic!("the mover is {:?}", level.entities["l"]);
+    };
+    assert_eq!((read, level.layers[0].tile_count()), (path, 7));
+    assert_eq!(level.settings.properties["rank"], Value::Whole(3));
+}
+
+#[test]
+fn what_a_file_leaves_out_still_means_the_same() {
+    assert_eq!(Game::parse(include_str!("../frozen/v1/defaults/game.ron")), Game::parse("Game(version: 1)"));
+    let stated = include_str!("../frozen/v1/defaults/stated.ron");
+    assert_eq!(crate::write(&crate::parse(stated)), include_str!("../frozen/v1/defaults/left-out.ron"));
+}
+
+#[test]
+fn fingerprints_in_stored_replays_still_match() {
+    let game = Game::parse(GAME).unwrap();
+    assert_eq!([Level::parse(LEVEL, &game).unwrap().fingerprint(&game), game.fingerprint()], ["eacc39ba59a529cf", "5374d52aab5eb6c2"]);
+}
