@@ -26,6 +26,8 @@ pub const COMMENTS: usize = 1 << 20;
 pub const LIST_ITEMS: usize = 65_536;
 /// Ticks in a replay: 24 hours of play.
 pub const REPLAY_TICKS: u64 = 24 * 60 * 60 * 60;
+/// Bytes in a replay's file: several hours of recorded play.
+pub const REPLAY_BYTES: usize = 16 << 20;
 
 /// A limit that an input or an edit went past.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -54,6 +56,9 @@ pub enum Exceeded {
     /// See [`REPLAY_TICKS`].
     #[error("too long: the limit is {REPLAY_TICKS} ticks (24 hours)")]
     ReplayTicks,
+    /// See [`REPLAY_BYTES`].
+    #[error("too large: the limit is {} MiB for a replay", REPLAY_BYTES >> 20)]
+    ReplayBytes,
     /// See [`FILE_BYTES`].
     #[error("too large: the limit is {} MiB of file", FILE_BYTES >> 20)]
     FileBytes,

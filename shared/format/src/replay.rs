@@ -170,6 +170,9 @@ pub struct Replay {
 impl Replay {
     /// Reads a `.replay` file.
     pub fn parse(source: &str) -> Result<Self, ReadError> {
+        if source.len() > limits::REPLAY_BYTES {
+            return Err(ReadError::at(source, 0, limits::Exceeded::ReplayBytes));
+        }
         let replay: Self = text::read_serde(source)?;
         match replay.fault() {
             Some((field, cause)) => Err(ReadError::at_path(source, &[Step::named(field)], cause)),

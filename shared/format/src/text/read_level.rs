@@ -12,6 +12,7 @@ use super::{
     read_fields::{Extras, Named, RecordSeed, typed},
     reader::{Identifier, Reader, Text},
     rows::{self, RowFault},
+    tokens::{Token, Tokens},
 };
 use crate::{
     Entities, Entity, EntityId, Game, Level, LevelSettings,
@@ -233,14 +234,21 @@ impl<'de> Visitor<'de> for Types<'_, 'de> {
         let source = self.reader.source;
         let start = self.reader.offset_of(type_name).unwrap_or_default();
         // A name that is not a plain identifier is written after `r#`.
-        let outline = Outline::at(source, source[..start].strip_suffix("r#").map_or(start, str::len), 1);
-        match outline.items.first().map(|item| &item.step) {
-            Some(Step::Index(_)) => body.tuple_variant(0, IgnoredAny).map(drop)?,
-            _ if outline.opening.is_some() => body.struct_variant(&[], IgnoredAny).map(drop)?,
+        let start = source[..start].strip_suffix("r#").map_or(start, str::len);
+        let mut tokens = Tokens::new(source, start);
+        let [opening, first, second] = [(); 3].map(|()| {
+            tokens.advance();
+            tokens.token
+        });
+        match (opening, first, second) {
+            (Token::Open, Token::Close, _) | (Token::Open, Token::Atom, Token::Colon) => {
+                body.struct_variant(&[], IgnoredAny).map(drop)?
+            }
+            (Token::Open, ..) => body.tuple_variant(0, IgnoredAny).map(drop)?,
             _ => body.unit_variant()?,
         }
         // A game's own types change as it is made. A level that has not caught up must still open.
-        let text = &source[outline.value];
+        let text = &source[Outline::at(source, start, 0).value];
         Ok(schema
             .and_then(|schema| read_entity(text, schema).ok())
             .unwrap_or_else(|| Entity::kept_as_text(type_name, text)))

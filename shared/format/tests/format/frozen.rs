@@ -52,5 +52,8 @@ fn what_a_file_leaves_out_still_means_the_same() {
 #[test]
 fn fingerprints_in_stored_replays_still_match() {
     let game = Game::parse(GAME).unwrap();
-    assert_eq!([Level::parse(LEVEL, &game).unwrap().fingerprint(&game), game.fingerprint()], ["eacc39ba59a529cf", "5374d52aab5eb6c2"]);
+    assert_eq!(
+        [Level::parse(LEVEL, &game).unwrap().fingerprint(&game), game.fingerprint()],
+        ["eacc39ba59a529cf", "5374d52aab5eb6c2"]
+    );
 }

@@ -26,6 +26,7 @@ fn faults_in_a_replay_have_a_place() {
     let error = |fields: &str| Replay::parse(&format!("Replay(\n{fields})")).unwrap_err().to_string();
     assert!(error("version: 1, inputs: [(1, \"RX\")]").starts_with("2:30: unknown button 'X'"));
     assert_eq!(error("version: 1, input: []"), "2:13: unknown field `input`; did you mean `inputs`?");
+    assert!(error(&" ".repeat(16 << 20)).contains("16 MiB for a replay"));
     assert!(error("speed: 2, version: 3, inputs: []").starts_with("2:20: version 3 is newer"));
     assert!(error("version: 1, inputs: [(4000000000, \"\")]").starts_with("2:21: too long"));
 }
