@@ -135,8 +135,7 @@ impl Terrain {
         for (coat, patches) in self.look.coats.iter().zip(&self.visible).filter(|(coat, _)| coat.plane == plane) {
             let texels_per_pixel = coat.texels_per_tile / lens.scale.x;
             let is_fill = matches!(coat.rule, Rule::Fill { .. });
-            let nearest =
-                (coat.pixelated && texels_per_pixel <= 1.0) || (is_fill && shading.is_hasty && !coat.reflects);
+            let nearest = (coat.pixelated && texels_per_pixel <= 1.0) || (shading.is_hasty && !coat.reflects);
             let sampling = Sampling { nearest, repeats: is_fill };
             let shader = if coat.reflects { Shader::Crystal } else { shading.shader };
             let replaces = matches!(coat.rule, Rule::Fill { is_opaque: true, .. });
