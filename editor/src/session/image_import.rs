@@ -210,7 +210,15 @@ impl Editor {
                 (first.path.as_path(), guess_cut(first))
             } else {
                 let sides = sources.iter().map(|source| source.picture.size()).map(|size| size.width.min(size.height));
-                let side = sides.min().unwrap_or(16).max(8);
+                let mut sides: Vec<_> = sides.collect();
+                sides.sort_unstable();
+                // Images of one size are tiles of that size. Others were drawn for a grid that most of them fit.
+                let usual = sides[sides.len() / 2];
+                let side = if sides.first() == sides.last() {
+                    usual
+                } else {
+                    usual.cast_unsigned().next_power_of_two().cast_signed()
+                };
                 (
                     first.path.parent().unwrap_or(&first.path),
                     Tileset { tile_size: Size::new(side, side), ..Tileset::default() },

@@ -7,6 +7,9 @@ use super::{Button, Done, Gesture, Hint, Kit, Preview, Tool, Work};
 /// A preview looks at least this far from the pointer, and not much further, however large the level.
 const PREVIEW_REACH: i32 = 128;
 
+/// A larger area is only outlined, or merely crossing the sky would seem to bury the level.
+const MOST_SHOWN_CELLS: usize = 256;
+
 pub struct Fill;
 
 impl Work<'_> {
@@ -47,7 +50,9 @@ impl Tool for Fill {
     }
 
     fn preview(&self, work: &Work<'_>) -> Preview {
-        work.proposing(&work.alike(work.near_pointer(), work.pointer.modifiers.shift), Cell::default(), false)
+        let cells = work.alike(work.near_pointer(), work.pointer.modifiers.shift);
+        let preview = work.proposing(&cells, Cell::default(), false);
+        Preview { edit: preview.edit.filter(|_| cells.cells().nth(MOST_SHOWN_CELLS).is_none()), ..preview }
     }
 
     fn hints(&self, _: &Kit) -> Vec<Hint> {

@@ -226,6 +226,18 @@ fn handles_change_ranges_paths_sizes_radii_and_heights() {
 }
 
 #[test]
+fn handles_set_the_points_and_references_of_a_games_own_types() {
+    let fields = r#"[(name: "opens", kind: Reference), (name: "to", kind: Point)]"#;
+    let game = Game::parse(&format!(r#"Game(version: 1, entity_types: {{"Lever": (fields: {fields})}})"#)).unwrap();
+    let entities = r#"entities: {"door": Door(at: (5, 2)), "lever": Lever(at: (1, 1))}"#;
+    let mut bench = Bench::in_game(game, &level_text(AIR, entities));
+    bench.with(ToolKind::Select).drag(&[(1, 1)]);
+    bench.drag_between(Button::Primary, &[(2.6, 1.0), (5.5, 3.5)]);
+    bench.drag_between(Button::Primary, &[(2.6, 1.75), (3.1, 4.4)]);
+    assert_eq!(bench.entities()[1], r#"Lever(at: (1.0, 1.0), opens: "door", to: (3.0, 4.5))"#);
+}
+
+#[test]
 fn an_edge_is_dragged_with_any_tool_and_everything_follows() {
     let mut bench = Bench::new("#.. ##.", r#"entities: {"c": Crystal(at: (2, 0))}"#);
     bench.drag_between(Button::Primary, &[(-0.1, -0.1), (-2.2, -1.0)]);
