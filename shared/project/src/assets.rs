@@ -112,6 +112,11 @@ impl Assets {
         Self { folder: Some(resolved(&folder).into()), ..Self::default() }
     }
 
+    /// The folders that assets lie in: those of the built-in ones, and those that the editor makes.
+    pub(crate) fn usual_folders() -> impl Iterator<Item = String> {
+        Self::built_in().list("").into_iter().chain(["tilesets", "props", "icons", "stamps"].map(String::from))
+    }
+
     /// The game's own folder of assets, which need not exist.
     pub fn folder(&self) -> Option<&Path> {
         self.folder.as_deref()

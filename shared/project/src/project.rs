@@ -177,7 +177,7 @@ impl Project {
 
     fn files_in(&self, folder: &Path) -> Result<Vec<PathBuf>, FileError> {
         self.confine(folder)?;
-        if folder.exists() { level_files_in(folder) } else { Ok(Vec::new()) }
+        if folder.exists() { level_files_in(folder, self.is_game()) } else { Ok(Vec::new()) }
     }
 
     /// Its levels in the order of play, drafts and broken ones too. This reads every one of them.
@@ -198,7 +198,8 @@ pub(crate) fn resolved(folder: &Path) -> PathBuf {
     existing.unwrap_or(folder)
 }
 
-fn level_files_in(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
+/// Levels of no game have their assets beside them, some of which are RON files too.
+fn level_files_in(folder: &Path, is_in_game: bool) -> Result<Vec<PathBuf>, FileError> {
     let cannot_list = |error| FileError::io(folder, "list it", &error);
     let mut files = Vec::new();
     for entry in fs::read_dir(folder).map_err(cannot_list)? {
@@ -210,9 +211,9 @@ fn level_files_in(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
         }
         if entry.file_type().map_err(cannot_list)?.is_dir() {
             match Target::of(&path) {
-                Target::Folder(_) if name == "assets" || name == "tilesets" => {}
+                Target::Folder(_) if !is_in_game && Assets::usual_folders().any(|assets| name == *assets) => {}
                 Target::Game(inner) => files.extend(inner.files_in(&inner.levels_folder())?),
-                _ => files.extend(level_files_in(&path)?),
+                _ => files.extend(level_files_in(&path, is_in_game)?),
             }
         } else if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
             && name != GAME_FILE

@@ -9,7 +9,7 @@ use std::{
 
 use notify::{Config, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
 
-use crate::{FileError, Project, project::resolved};
+use crate::{Assets, FileError, Project, project::resolved};
 
 /// Watches folders rather than files, so that a file which is renamed over, or deleted and written
 /// again, is still followed.
@@ -48,7 +48,7 @@ impl Watcher {
             watcher.follow(&project.game_file());
         } else {
             // A level with no game may lie in a home folder, which is far too large to watch whole.
-            for part in crate::Assets::built_in().list("").into_iter().chain(["tilesets".into()]) {
+            for part in Assets::usual_folders() {
                 watcher.add(root.join(part), RecursiveMode::Recursive);
             }
         }

@@ -18,8 +18,9 @@ fn a_level_belongs_to_the_nearest_game_above_it() {
 
 #[test]
 fn a_level_with_no_game_has_the_defaults_and_its_images_beside_it() {
-    let folder = Folder::with(&[("a.ron", LEVEL)]);
+    let folder = Folder::with(&[("a.ron", LEVEL), ("themes/ice/theme.ron", ""), ("tilesets/t.ron", "")]);
     let project = Project::of_level(&folder.path("a.ron"));
+    assert_eq!(project.level_files(), Ok(vec![folder.path("a.ron")]));
     assert_eq!(project.load_game(), Ok(Default::default()));
     assert_eq!(project.assets_folder(), folder.path(""));
 }

@@ -25,7 +25,9 @@ fn no_crate_depends_on_what_it_must_not_know() {
             .concat();
     let rules = [
         ("ledge-format", [&pure[..], &["ledge-sim"]].concat()),
-        ("ledge-sim", pure),
+        ("ledge-sim", pure.clone()),
+        ("ledge-timeline", pure.clone()),
+        ("ledge-prover", pure),
         ("ledge-cli", windows_and_sound.to_vec()),
         ("ledge-editor", vec!["ledge-runtime", "notan"]),
         ("ledge-runtime", vec!["ledge-editor", "egui"]),
