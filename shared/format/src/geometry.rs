@@ -15,11 +15,13 @@ pub struct Cell {
 
 impl Cell {
     /// The cell in column `x` of row `y`.
+    #[inline]
     pub const fn new(x: i32, y: i32) -> Self {
         Self { x, y }
     }
 
     /// The cell `dx` to the right and `dy` down.
+    #[inline]
     #[must_use]
     pub const fn offset(self, dx: i32, dy: i32) -> Self {
         Self::new(self.x + dx, self.y + dy)

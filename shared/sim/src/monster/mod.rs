@@ -1,5 +1,6 @@
 //! A monster: its state, its tick, and being hurt.
 
+mod coast;
 mod footing;
 mod hunt;
 mod leap;
@@ -89,6 +90,9 @@ pub(crate) struct Monster {
     way: Way,
     home: Home,
     random: Random,
+    /// How far it can [coast](Self::coast). This follows from the rest and from the level, so a reload must clear it.
+    #[serde(skip)]
+    pub plain_floor: Option<Fixed>,
 }
 
 impl Monster {
@@ -101,6 +105,7 @@ impl Monster {
             way: Way::Nowhere,
             home: if spawn.behaviour == Behaviour::Wander { Home::Anywhere } else { Home::Unknown },
             random: Random::new(seed, &spawn.id),
+            plain_floor: None,
         }
     }
 
@@ -143,8 +148,9 @@ impl Monster {
         !std::mem::replace(hit_decoy, true)
     }
 
-    #[inline]
+    #[inline(never)]
     pub fn step(&mut self, scene: &mut Scene<'_>, events: &mut Events) {
+        self.plain_floor = None;
         let (tuning, who) = (scene.tuning, Who::Monster(scene.index));
         self.invulnerable_ticks = self.invulnerable_ticks.saturating_sub(1);
         scene.near = scene.space.within(self.body.bounds().grown(NEAR, NEAR));
@@ -170,6 +176,8 @@ impl Monster {
             self.die(Cause::Fell, scene, events);
         } else if let Some(sting) = contacts.sting {
             self.hurt(1, Cause::Spikes, sting.away.unwrap_or(self.body.facing), scene, events);
+        } else if scene.near.is_only_terrain() {
+            self.note_plain_floor(scene);
         }
     }
 

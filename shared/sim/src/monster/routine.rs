@@ -35,7 +35,7 @@ impl Mind {
 impl Monster {
     /// How much of `distance` it can walk to `side`, within its range if it is in that.
     #[inline]
-    fn calm_room(&self, side: Side, distance: Fixed, spawn: &Spawn, space: Space<'_>) -> Fixed {
+    pub(super) fn calm_room(&self, side: Side, distance: Fixed, spawn: &Spawn, space: Space<'_>) -> Fixed {
         let x = self.body.feet.x;
         let in_range = match spawn.range {
             Some([least, greatest]) if (least.floor()..=greatest.floor()).contains(&x.floor()) => {

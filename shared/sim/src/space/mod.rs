@@ -87,6 +87,13 @@ impl<'a> Space<'a> {
         self.fixtures.is_none()
     }
 
+    /// Whether no door, spring or mover ever comes into `area`.
+    pub fn is_always_only_terrain(self, area: Rect) -> bool {
+        let mut any = false;
+        self.visit(area, |_, _| any = true);
+        !any
+    }
+
     /// The space between the movers' vertical move and their horizontal one.
     pub fn halfway(self) -> Self {
         Self { movers: Movers::Halfway, ..self }

@@ -63,7 +63,7 @@ impl Terrain {
         self.tile(cell).shape == Shape::Ladder
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn obstacle(&self, cell: Cell) -> Option<Obstacle> {
         let Tile { shape, damage, .. } = self.tile(cell);
         let mut bounds = Rect::of_cell(cell);

@@ -112,6 +112,7 @@ impl World {
             let kind = &tuning.kinds[spawn.kind];
             (monster.body.size, monster.hits_taken) = (kind.size, monster.hits_taken.min(kind.life.saturating_sub(1)));
             fit(&mut monster.body);
+            monster.plain_floor = None;
         }
     }
 }

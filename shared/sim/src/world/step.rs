@@ -95,8 +95,15 @@ impl World {
             if !monster.is_alive() {
                 continue;
             }
+            let kind = &tuning.kinds[spawn.kind];
+            let has_coasted = monster.coast(kind, spawn, &targets);
+            if has_coasted && spells.is_empty() && kind.contact_damage == 0 {
+                continue;
+            }
             let mut scene = Scene::new(index, spawn, tuning, space, &targets);
-            monster.step(&mut scene, events);
+            if !has_coasted {
+                monster.step(&mut scene, events);
+            }
             for spell in spells.iter_mut() {
                 if spell.hits(monster.body.bounds(), &tuning.spell)
                     && monster.hurt(tuning.spell.damage, Cause::Spell, spell.heading, &scene, events)

@@ -130,6 +130,17 @@ proptest! {
     }
 
     #[test]
+    fn a_monster_that_coasts_does_what_a_full_tick_would(level in any_level(), game in any_game(), inputs in any_inputs(), seed: u64) {
+        let (mut coasting, mut full) = (World::new(&level, &game, seed)?, World::new(&level, &game, seed)?);
+        for (tick, buttons) in inputs.into_iter().enumerate() {
+            // A reload makes each monster forget what it knows of the floor ahead.
+            full.reload(&level, &game);
+            prop_assert_eq!(coasting.step(buttons), full.step(buttons));
+            prop_assert_eq!(coasting.hash(), full.hash(), "on tick {}", tick + 1);
+        }
+    }
+
+    #[test]
     fn a_patrol_keeps_to_its_range_and_never_stalls(terrain in any_terrain(), game in any_game(), at in (0..WIDTH, 0..HEIGHT), reach in (0..6, 0..6)) {
         let range = (at.0 - reach.0, at.0 + reach.1);
         let mut world = World::without_player(&level(&terrain, &monster("odd", at, &format!("range: {range:?}"))), &game, 0);
