@@ -74,7 +74,7 @@ pub(crate) struct Chart {
     /// With the indices that the world gives them.
     pub things: Vec<Thing>,
     pub movers: Vec<MoverRoute>,
-    /// Whether a spring lies so low that it can catch a body that is already under the level.
+    /// Whether a spring or a mover lies so low that it can catch a body that is already under the level.
     has_cellar: bool,
     terrain: Grid<Glyph>,
     shapes: [Shape; 128],
@@ -110,17 +110,19 @@ impl Chart {
             Thing { role, cell: thing.cell, bounds: thing.bounds.into() }
         });
         let (things, physique): (Vec<_>, _) = (things.collect(), Physique::new(world.abilities(), level.size().height));
-        let bottom = f64::from(level.size().height) - physique.fall.top_speed();
+        let movers: Vec<_> = world.movers().map(|mover| MoverRoute::new(&mover, &world)).collect();
+        let bottom = f64::from(level.size().height);
+        let is_low_spring = |thing: &Thing| {
+            matches!(thing.role, Role::Spring { .. }) && thing.bounds.bottom + physique.fall.top_speed() > bottom
+        };
         Self {
-            has_cellar: things
-                .iter()
-                .any(|thing| matches!(thing.role, Role::Spring { .. }) && thing.bounds.bottom > bottom),
+            has_cellar: things.iter().any(is_low_spring) || movers.iter().any(|mover| mover.swept.bottom > bottom),
             things,
             things_by_column,
             physique,
             width: level.size().width,
             height: level.size().height,
-            movers: world.movers().map(|mover| MoverRoute::new(&mover, &world)).collect(),
+            movers,
             terrain: level.terrain.clone(),
             shapes,
             world,

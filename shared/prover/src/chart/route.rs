@@ -48,6 +48,8 @@ pub(crate) struct MoverRoute {
     pub one_way: bool,
     /// All that it ever covers.
     pub swept: Bounds,
+    pub fastest_across: f64,
+    pub fastest_up: f64,
     pub period: u64,
     /// Both lists are in the order of their ticks.
     pub legs: Vec<Leg>,
@@ -87,7 +89,9 @@ impl MoverRoute {
             }));
         }
         stations.sort_by_key(|station| station.tick);
-        Self { width, height, one_way: mover.one_way, swept, period, legs, stations }
+        let fastest_across = legs.iter().map(|leg| leg.velocity[0].abs()).fold(0.0, f64::max);
+        let fastest_up = legs.iter().map(|leg| -leg.velocity[1]).fold(0.0, f64::max);
+        Self { width, height, one_way: mover.one_way, swept, fastest_across, fastest_up, period, legs, stations }
     }
 
     /// How long before `tick` the round trip was last at `moment`.

@@ -1,9 +1,9 @@
 //! Bounds on a body in the air: how high it can still be after going a given way sideways.
 
 use ledge_format::{Game, Shape};
-use ledge_sim::Fixed;
+use ledge_sim::{Abilities, Fixed};
 
-use crate::chart::{Chart, Fall, LONGEST_FALL_TICKS, Physique};
+use crate::chart::{Bounds, Chart, Fall, LONGEST_FALL_TICKS, MoverRoute, Physique, Role};
 
 /// Covers the order of the moves within a tick, and a launch that comes at the end of its tick.
 const MARGIN_TICKS: f64 = 2.0;
@@ -36,6 +36,8 @@ pub(super) struct Ballistics<'a> {
     pub has_blows: bool,
     /// The margin, and the time that speed left over from a ladder or a hit can save.
     head_start: f64,
+    /// The most that the player rises in one tick.
+    pub fastest_rise: f64,
 }
 
 impl<'a> Ballistics<'a> {
@@ -58,8 +60,20 @@ impl<'a> Ballistics<'a> {
             (ticks_saved_by(abilities.climb_speed, 0), physique.climb_speed > physique.run_speed && has(Shape::Ladder)),
         ];
         let left_over = sources.into_iter().filter(|(_, exists)| *exists).map(|(ticks, _)| ticks).fold(0.0, f64::max);
+        let springs = chart.things.iter().filter_map(|thing| match thing.role {
+            Role::Spring { height } => Some(height + Abilities::SPRING_MARGIN.to_f64() + lowest_bounce(physique)),
+            _ => None,
+        });
+        let highest_throw = springs.fold(abilities.knock_back_height.to_f64(), f64::max);
+        let lift = chart.movers.iter().map(|mover| mover.fastest_up).fold(0.0, f64::max);
+        let speeds = [
+            abilities.rising_pull().to_f64() * (physique.ticks_to_rise(highest_throw) + 1.0),
+            abilities.jump(Fixed::from_f64(lift)).next().unwrap_or_default().to_f64(),
+            physique.climb_speed,
+        ];
         Self {
             physique,
+            fastest_rise: speeds.into_iter().fold(0.0, f64::max) + lift,
             fall: match least_harm {
                 Some(harm) => fall_with_blows(physique, (1.0 / harm).ceil(), by_hit),
                 None => physique.fall.clone(),
@@ -85,16 +99,30 @@ impl<'a> Ballistics<'a> {
         self.launch(y - rise.height, rise.ticks + self.physique.coyote_ticks, carried)
     }
 
-    /// From a spring whose floor is at `y`, touched by the head of a body that falls at its fastest.
-    pub fn bounce(&self, y: f64, height: f64) -> Flight {
-        let height = height + ledge_sim::Abilities::SPRING_MARGIN.to_f64();
-        let lowest_start = self.physique.height + self.physique.fall.top_speed();
-        self.launch(y - height, self.physique.ticks_to_rise(height + lowest_start), 0.0)
+    /// From a spring of that `height`. Each mover on the way up may shove the body higher once, at no loss of speed.
+    pub fn bounce(&self, spring: Bounds, height: f64, movers: &[MoverRoute]) -> Flight {
+        let (body, height) = (self.physique, height + Abilities::SPRING_MARGIN.to_f64());
+        let flight = self.throw(spring.bottom - height, height + lowest_bounce(body));
+        let fastest = movers.iter().map(|mover| mover.fastest_across).fold(0.0, f64::max);
+        let way_up = Bounds { top: flight.peak, ..spring };
+        let way_up =
+            way_up.grown(body.width - flight.ticks * (flight.speed + 2.0 * fastest), lowest_bounce(body) + 1.0);
+        let shoves = movers.iter().filter(|mover| mover.swept.overlaps(way_up)).map(|mover| {
+            let can_squeeze = !mover.one_way && mover.fastest_across > 0.0;
+            mover.fastest_up + if can_squeeze { body.abilities.corner_help.to_f64() } else { 0.0 }
+        });
+        Flight { peak: flight.peak - shoves.sum::<f64>(), ..flight }
     }
 
     pub fn knock_back(&self, y: f64) -> Flight {
         let height = self.physique.abilities.knock_back_height.to_f64();
-        self.launch(y - height, self.physique.ticks_to_rise(height), 0.0)
+        self.throw(y - height, height)
+    }
+
+    /// Between the touch and the throw the body may yet be slid round a corner.
+    fn throw(&self, peak: f64, height: f64) -> Flight {
+        let slide_ticks = self.physique.abilities.corner_help.to_f64() / self.physique.run_speed;
+        self.launch(peak, self.physique.ticks_to_rise(height) + slide_ticks, 0.0)
     }
 
     pub fn drop(&self, y: f64) -> Flight {
@@ -109,6 +137,11 @@ impl<'a> Ballistics<'a> {
         // Either bound holds. The new one forgets the speed of the fall, so it must be clearly lower.
         if self.highest(&lowered) > self.highest(&flight) + 1.0 { lowered } else { flight }
     }
+}
+
+/// How far below a spring's floor a launch can start: the head touches it, in a tick of the fastest fall.
+fn lowest_bounce(physique: &Physique) -> f64 {
+    physique.height + physique.fall.top_speed()
 }
 
 /// Each blow lifts the body and starts its fall afresh. As falls speed up, equal parts lose the least height, but

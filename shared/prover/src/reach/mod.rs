@@ -239,12 +239,12 @@ impl Spread<'_> {
                 continue;
             }
             let flight = ballistics.under(flight, shaft.top.max(top));
-            let [left, right] = span(chart, next);
+            let ([left, right], speed) = (span(chart, next), flight.speed + shaft.push);
             let way = (right - left - self.corner_help(&flight, index, edge)).max(0.0);
             if self.note(flight, index, 1 - edge) {
                 self.enter(flight, index);
             }
-            self.note(Flight { ticks: flight.ticks + way / flight.speed, ..flight }, index, edge);
+            self.note(Flight { ticks: flight.ticks + way / speed, ..flight }, index, edge);
         }
     }
 

@@ -40,6 +40,8 @@ pub(super) struct Shaft {
     pub top: f64,
     pub bottom: f64,
     pub is_spiked: bool,
+    /// How much sideways speed a mover can add by pushing.
+    pub push: f64,
     pub supports: Vec<Support>,
     /// The things that a body in it can touch, each with the lowest that its feet may be for that.
     pub things: Vec<(usize, f64)>,
@@ -128,7 +130,8 @@ impl Cutter<'_> {
         for y in rows.start..=rows.end {
             if columns.clone().any(|x| chart.shape(x, y) == Shape::Spikes) {
                 let tips = f64::from(y) + Abilities::SPIKES_TOP.to_f64();
-                add(Footing::SideOfSpikes, tips, f64::from(y + 1) + height, &knock_back);
+                // The throw comes at the end of the tick, by when the body may have risen.
+                add(Footing::SideOfSpikes, tips - ballistics.fastest_rise, f64::from(y + 1) + height, &knock_back);
             }
         }
 
@@ -139,29 +142,35 @@ impl Cutter<'_> {
                 // A door holds for the tick on which it opens, which is enough for a jump.
                 Role::Door(_) => add(Footing::Other, from, from, &jump),
                 Role::Spring { height: lift } => {
-                    add(Footing::Spring, from, to + height, &|_| ballistics.bounce(to, lift));
+                    add(Footing::Spring, from, to + height, &|_| ballistics.bounce(thing.bounds, lift, &chart.movers));
                 }
                 _ if from < bottom && to > gap.ceiling => things.push((index, to + height)),
                 _ => {}
             }
         }
+        let mut push = 0.0_f64;
         for mover in &chart.movers {
-            self.mover(mover, |from, to, carried, lift| {
+            self.mover(mover, |from, to| {
                 let footing = if mover.one_way { Footing::Other } else { Footing::Crusher };
-                add(footing, from, to, &|y| ballistics.jump(y, carried, lift));
+                add(footing, from, to, &|y| ballistics.jump(y, mover.fastest_across, mover.fastest_up));
+                if !mover.one_way && from <= bottom && to >= top {
+                    push = push.max(mover.fastest_across);
+                }
+                // It can also shove a body that a hit has thrown, which matters where that beats a jump.
+                if chart.physique.abilities.knock_back_height.to_f64() > chart.physique.jump.height {
+                    add(footing, from, to, &knock_back);
+                }
             });
         }
-        Shaft { slice: self.slice, top, bottom, is_spiked: gap.is_spiked, supports, things }
+        Shaft { slice: self.slice, top, bottom, is_spiked: gap.is_spiked, push, supports, things }
     }
 
     /// A mover is taken to be all along its way at once, to stop nothing, and to give its greatest speeds everywhere.
-    fn mover(&self, mover: &MoverRoute, mut found: impl FnMut(f64, f64, f64, f64)) {
+    fn mover(&self, mover: &MoverRoute, mut found: impl FnMut(f64, f64)) {
         let (half, [left, right]) = (self.chart.physique.width / 2.0 + HAIR, span(self.chart, self.slice));
         if mover.swept.right + half + 1.0 < left || mover.swept.left - half - 1.0 > right {
             return;
         }
-        let carried = mover.legs.iter().map(|leg| leg.velocity[0].abs()).fold(0.0, f64::max);
-        let lift = mover.legs.iter().map(|leg| -leg.velocity[1]).fold(0.0, f64::max);
         for leg in &mover.legs {
             // On a slant it makes its two moves in turn, and so strays from the line by a tick.
             let stray = if leg.velocity[1] == 0.0 { 0.0 } else { leg.velocity[0].abs() };
@@ -173,7 +182,7 @@ impl Cutter<'_> {
             let at = |x: f64| y0 + (y1 - y0) * ((x - x0) / (x1 - x0)).clamp(0.0, 1.0);
             let (a, b) = if x0 == x1 { (y0, y1) } else { (at(least), at(most)) };
             let below = if mover.one_way { 0.0 } else { mover.height + self.chart.physique.height };
-            found(a.min(b) - HAIR, a.max(b) + below + HAIR, carried, lift);
+            found(a.min(b) - HAIR, a.max(b) + below + HAIR);
         }
     }
 }

@@ -31,10 +31,12 @@ use crate::{
 const HIT_COST: f32 = 240.0;
 /// Spots from which the guide knows no way rank behind all others, for a while.
 const LOST_COST: f32 = 400.0;
-/// An attempt ends after this many moves in a row that get to no new site.
+/// What a leap weighs that would miss its mover, from where the player cannot wait.
+const MISTIMED_COST: f32 = 50_000.0;
+/// An attempt ends after this many moves in a row that get to no new site. One that leads away counts as several.
 const MOST_STALE_MOVES: u32 = 24;
-/// A ride counts as this share of a move.
-const RIDES_PER_MOVE: u32 = 16;
+/// And after this many stations of riding, and more for each try, as two movers may take long to meet.
+const MOST_STATIONS: [u32; 2] = [200, 40];
 
 /// How a spell of searching ended.
 pub(crate) enum Progress {
@@ -135,7 +137,7 @@ impl<'a> Search<'a> {
         let fires = !is_plain && self.chart.world.monster(0).is_some() && self.random.u32(..4) == 0;
         let weapon = if fires { Buttons::FIRE } else { Buttons::NONE };
         let mut pilot = Pilot { chart: self.chart, run, most_hits: self.most_hits, weapon };
-        let (work, mut staleness) = (self.work + 4, 0);
+        let (work, mut staleness, mut stations) = (self.work + 4, 0, 0);
         loop {
             let planned = if is_plain { self.best_edge(at, &pilot, 0.0) } else { None };
             let (edge, result) = match planned {
@@ -147,9 +149,12 @@ impl<'a> Search<'a> {
             let arrived = result.ok().and_then(|()| self.locate(&pilot.run, edge));
             let is_nearer = arrived.is_some_and(|to| self.guide.cost_from(to) < self.guide.cost_from(at));
             if let Some(edge) = edge.map(|edge| &mut self.guide.edges[edge]) {
+                // A varied move misses a mover mostly by its timing, which says nothing about the edge.
+                let is_excused = !is_plain && matches!(self.guide.spots.get(edge.to).hold, Hold::Deck { .. });
                 match result {
                     Ok(()) if arrived == Some(edge.to) => edge.failures = 0,
                     Ok(()) if is_nearer => {}
+                    _ if is_excused => {}
                     Ok(()) | Err(End::Failed) => edge.failures = edge.failures.saturating_add(1),
                     Err(End::Struck | End::Won) => {}
                 }
@@ -168,17 +173,18 @@ impl<'a> Search<'a> {
 
             let ranking = Ranking::of(self.chart, &self.guide, self.start, &self.targets);
             let rode = edge.is_some_and(|edge| matches!(self.guide.edges[edge].way, Way::Ride));
-            if self.sites.keep(at, &mut pilot.run, |site| ranking.rank(site)) {
-                self.last_gain = self.work;
-                staleness = if is_nearer || rode { 0 } else { staleness + 4 * RIDES_PER_MOVE };
-            } else {
-                staleness += match is_nearer || !is_plain && at != from {
-                    _ if rode => 1,
-                    true => RIDES_PER_MOVE,
-                    false => 10 * RIDES_PER_MOVE,
-                };
-            }
-            if staleness > MOST_STALE_MOVES * RIDES_PER_MOVE || stop() {
+            let is_new = self.sites.keep(at, &mut pilot.run, |site| ranking.rank(site));
+            let is_onwards = is_nearer || !is_plain && at != from;
+            (staleness, stations) = match (is_new, is_onwards) {
+                (true, _) if rode || is_onwards => (0, 0),
+                _ if rode => (staleness, stations + 1),
+                (true, _) => (staleness + 4, stations),
+                (false, true) => (staleness + 1, stations),
+                (false, false) => (staleness + 10, stations),
+            };
+            self.last_gain = if is_new { self.work } else { self.last_gain };
+            if staleness > MOST_STALE_MOVES || stations > MOST_STATIONS[0] + MOST_STATIONS[1] * tries.min(200) || stop()
+            {
                 return None;
             }
             is_plain = true;
@@ -208,7 +214,7 @@ impl<'a> Search<'a> {
             if let Way::Leap(leap) = &edge.way {
                 let wait = pilot.wait_for(from, leap, self.guide.spots.get(edge.to)) as f32;
                 let can_wait = from.is_floor() || from.hold == Hold::Ladder;
-                cost += if can_wait || wait <= 6.0 { wait } else { 3000.0 + wait };
+                cost += if can_wait || wait <= 6.0 { wait } else { MISTIMED_COST + wait };
             }
             if cost < best.map_or(f32::INFINITY, |(least, _)| least) {
                 best = Some((cost, index));

@@ -7,12 +7,14 @@ use ledge_sim::{DEFAULT_SEED, Outcome, World};
 
 use crate::{
     levels::{Measure, game_with, scatter},
-    played, prover, stop_after,
+    played, prover, stop_after, verdict,
 };
 
-/// `LEDGE_CASES` asks for a longer run.
-fn cases() -> u64 {
-    std::env::var("LEDGE_CASES").ok().and_then(|cases| cases.parse().ok()).unwrap_or(300)
+/// `LEDGE_SEEDS=FIRST..END` asks for a longer run.
+fn seeds() -> std::ops::Range<u64> {
+    let stated =
+        |text: String| text.split_once("..").and_then(|(first, end)| Some(first.parse().ok()?..end.parse().ok()?));
+    std::env::var("LEDGE_SEEDS").ok().and_then(stated).unwrap_or(0..300)
 }
 
 /// Each rule keeps its default half of the time.
@@ -72,6 +74,13 @@ fn roam(start: World, ticks: u32, random: &mut Rng, mut look: impl FnMut(&World)
     }
 }
 
+fn random_case(seed: u64) -> (Rng, Game, Level) {
+    let mut random = Rng::with_seed(seed);
+    let game = if seed.is_multiple_of(3) { Game::default() } else { random_game(&mut random) };
+    let level = scatter(&mut random, Measure::of(&game)).level(&game);
+    (random, game, level)
+}
+
 fn describe(seed: u64, level: &Level, game: &Game) -> String {
     format!("seed {seed}\n{}{}", game.to_text(""), level.to_text(game))
 }
@@ -89,10 +98,8 @@ fn assert_within(reach: &Reach, world: &World, case: &str) {
 #[test]
 fn neither_random_play_nor_the_search_leaves_the_estimate() {
     let (mut proven, mut impossible, mut traps, mut unreachable) = (0, 0, 0, 0);
-    for seed in 0..cases() {
-        let mut random = Rng::with_seed(seed);
-        let game = if seed % 3 == 0 { Game::default() } else { random_game(&mut random) };
-        let level = scatter(&mut random, Measure::of(&game)).level(&game);
+    for seed in seeds() {
+        let (mut random, game, level) = random_case(seed);
         let (prover, case) = (prover(&level, &game), describe(seed, &level, &game));
         let reach = prover.reach(&|| false).unwrap();
         let (verdict, findings) = (prover.verdict(None, &stop_after(400)), prover.findings(&stop_after(4000)));
@@ -129,4 +136,21 @@ fn neither_random_play_nor_the_search_leaves_the_estimate() {
         proven > 50 && impossible > 30 && traps > 3 && unreachable > 20,
         "{proven} {impossible} {traps} {unreachable}"
     );
+}
+
+#[test]
+fn the_search_proves_what_random_play_wins() {
+    let (mut won, mut missed) = (0, Vec::new());
+    for seed in seeds() {
+        let (mut random, game, level) = random_case(seed);
+        let mut has_won = false;
+        roam(World::new(&level, &game, DEFAULT_SEED).unwrap(), 12_000, &mut random, |world| {
+            has_won |= world.outcome() == Outcome::Won && world.deaths() == 0;
+        });
+        won += usize::from(has_won);
+        if has_won && verdict(&level, &game).proof().is_none() {
+            missed.push(describe(seed, &level, &game));
+        }
+    }
+    assert!(won > 50 && missed.is_empty(), "it missed {} of {won}:\n{}", missed.len(), missed.concat());
 }

@@ -78,10 +78,14 @@ pub fn movers(random: &mut Rng, measure: Measure) -> Sketch {
     while x < 140 {
         sketch.ground(x, floor, 6);
         x += 6;
+        // Two ferries in a row have different speeds, so that they meet sooner or later.
+        let mut speed = 2.0 + 2.0 * random.f64();
         let mut mover = |sketch: &mut Sketch, [x, y]: [i32; 2], to: [i32; 2], size: &str| {
-            let (speed, phase, pause) = (random.u32(2..6), random.f64(), random.u32(..3) / 2);
-            let fields = format!("path: [({}, {})], speed: {speed}, phase: {phase:.2}, pause: {pause}", to[0], to[1]);
+            let (phase, pause) = (random.f64(), random.u32(..3) / 2);
+            let fields =
+                format!("path: [({}, {})], speed: {speed:.2}, phase: {phase:.2}, pause: {pause}", to[0], to[1]);
             sketch.put("Mover", x, y, &format!(", size: {size}, {fields}"));
+            speed *= 1.9;
         };
         let span = 2 * measure.gap.min(10) + 4;
         match (x / 3 + floor) % 5 {
