@@ -6,6 +6,7 @@ use std::{
     process::ExitCode,
 };
 
+pub use ledge_format::text::counted;
 use serde::Serialize;
 
 /// How a command that ran to its end turned out.
@@ -72,9 +73,4 @@ impl Output {
 /// Prints a message. File names can hold control characters, which a terminal would obey.
 pub fn say(message: impl Display) {
     let _ = writeln!(io::stderr(), "{}", ledge_format::text::printable(&message.to_string()));
-}
-
-/// "1 level", "2 levels".
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -63,6 +63,7 @@ impl eframe::App for App {
         self.interface.show(ui, &mut self.editor);
         self.editor.keep_work();
         self.editor.follow_playtest();
+        self.editor.follow_proofs();
         let title = self.title();
         if title != self.title {
             ui.ctx().send_viewport_cmd(ViewportCommand::Title(title.clone()));

@@ -9,6 +9,7 @@ mod canvas;
 pub mod commands;
 pub mod document;
 mod names;
+pub mod proof;
 pub mod session;
 pub mod timeline;
 pub mod tools;

@@ -1,4 +1,4 @@
-//! What floats over the canvas: the minimap, the colliders' legend and notices.
+//! What floats over the canvas: the minimap, the verdict, the colliders' legend and notices.
 
 use std::time::Instant;
 
@@ -36,6 +36,7 @@ pub fn show(ctx: &Context, editor: &mut Editor, pictures: &mut Pictures, canvas:
     {
         card(ctx, "minimap", canvas, Align2::RIGHT_TOP, true, |ui| minimap(ui, editor, pictures));
     }
+    card(ctx, "verdict", canvas, Align2::LEFT_BOTTOM, true, |ui| crate::proof::badge::show(ui, editor));
     if editor.settings.view.colliders {
         card(ctx, "legend", canvas, Align2::LEFT_TOP, false, |ui| {
             (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (0.0, 16.0);

@@ -77,6 +77,7 @@ impl Canvas {
         self.simulation.draw(&pen, editor);
         change_marks::draw(&pen, editor);
         timeline::trail_marks::draw(&pen, editor);
+        crate::proof::marks::draw(&pen, editor, pointer.filter(|_| !is_moving_view));
         entity_marks::draw(&pen, editor, &preview, problems);
         timeline::stand_in::show(&pen, editor);
         let colour = if preview.warns { theme::ERROR } else { theme::BRIGHT };

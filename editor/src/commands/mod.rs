@@ -257,6 +257,14 @@ commands! {
             StandIn: "Stand-in player", PersonStanding, ["U"], "Puts a player at the pointer. Drag it about to see who notices, and what they do.";
         ]
         [
+            ProofRoute: "Proof's route", Waypoints, ["Alt+8"], "Shows the run that proves the level, with each jump coloured by its slack.";
+            ReachableGround: "Reachable ground", LandPlot, ["Alt+9"], "Lights the floors that the player may get to. No other floor can be reached.";
+            JumpArcs: "Jump arcs", Spline, ["Alt+0"], "Shows the true jumps from the floor or the spring under the pointer.";
+            WatchProof: "Watch proof", CirclePlay, ["F8"], "Plays the proof on the timeline, or else the run that came furthest.";
+            GoToVerdict: "Go to verdict", BadgeCheck, ["Shift+F8"], "Shows where the player is stopped or hurt, or else the hardest jump.";
+            ProveHarder: "Search afresh", SearchCheck, ["Ctrl+F8"], "Forgets the last proof, and searches for up to a minute.";
+        ]
+        [
             Trails: "Trails", Footprints, ["Shift+J"], "Shows recorded runs on the canvas.";
             WatchLastRun: "Watch last run", Ghost, ["J"], "Plays the newest recorded run on the timeline, in the level as it is now.";
             AddRuns: "Add testers' runs…", FolderOpen, [], "Opens runs that were recorded with ledge-play --record. They can be dropped on the window too.";

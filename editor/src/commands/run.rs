@@ -154,6 +154,12 @@ impl Editor {
             Lighting => view.lighting ^= true,
             Colliders => view.colliders ^= true,
             Routes => view.routes ^= true,
+            ProofRoute => view.proof_route ^= true,
+            ReachableGround => view.reachable_ground ^= true,
+            JumpArcs => view.jump_arcs ^= true,
+            WatchProof => self.watch_proof(),
+            GoToVerdict => self.go_to_verdict(),
+            ProveHarder => self.prove_harder(),
             Minimap => view.minimap ^= true,
             SidePanels => view.side_panels ^= true,
             Levels | Outliner | Problems | History | Versions | Runs => {

@@ -121,6 +121,7 @@ impl Editor {
             PlayLater => {
                 self.game().project.is_game() && place.is_some_and(|place| place + 1 < self.game().levels.len())
             }
+            WatchProof => self.report().is_some_and(|report| report.run().is_some()),
             EditTileset => self.tileset().is_some(),
             AnimateTiles => self.picked_tiles().len() > 1,
             ThemeFromTiles => Layout::ALL.iter().any(|layout| layout.tiles() == kit.ink.tiles.size()),
@@ -137,6 +138,9 @@ impl Editor {
             Command::Lighting => view.lighting,
             Command::Colliders => view.colliders,
             Command::Routes => view.routes,
+            Command::ProofRoute => view.proof_route,
+            Command::ReachableGround => view.reachable_ground,
+            Command::JumpArcs => view.jump_arcs,
             Command::Minimap => view.minimap,
             Command::SidePanels => view.side_panels,
             Command::WheelZooms => view.wheel_zooms,

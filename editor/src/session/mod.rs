@@ -72,6 +72,7 @@ pub struct Editor {
     pub(crate) is_quitting: bool,
     keeping: Option<recovery::Keeping>,
     versions: versions::Versions,
+    pub(crate) proofs: crate::proof::Proofs,
     pub(crate) workers: workers::Workers,
 }
 
@@ -89,6 +90,7 @@ impl Editor {
             settings,
             dialogs: Vec::new(),
             notice: None,
+            proofs: crate::proof::Proofs::default(),
             shelf: Shelf::Build,
             inspected: Inspected::Level,
             tileset: None,
@@ -171,6 +173,7 @@ impl Editor {
         }
         self.prepare_preview();
         self.refresh_runs();
+        self.follow_proofs();
     }
 
     /// Waits until no file is being read or written, or until `patience` has passed with no news.

@@ -6,6 +6,7 @@ mod files;
 mod fixture;
 mod history;
 mod panels;
+mod proving;
 mod reshaping;
 mod safety;
 mod selection;

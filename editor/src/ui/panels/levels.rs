@@ -9,6 +9,7 @@ use lucide_icons::Icon;
 
 use crate::{
     commands::Command,
+    proof::badge,
     session::{Dialog, Editor, Naming, Tab},
     ui::{pictures::Pictures, theme, widgets},
 };
@@ -23,7 +24,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, pictures: &mut Pictures) {
     use Command::*;
     let game = editor.game();
     let title = if game.project.is_game() { game.game.title.to_string() } else { "Levels in this folder".into() };
-    widgets::heading(ui, &title, |ui| {
+    widgets::heading(ui, &badge::tally(editor, &title), |ui| {
         for command in [DeleteLevel, PlayLater, PlayEarlier, ToggleDraft, RenameLevel, DuplicateLevel, AddLevel] {
             widgets::command_button(ui, editor, command, theme::ROW);
         }
@@ -73,6 +74,8 @@ fn card(ui: &mut Ui, editor: &mut Editor, pictures: &mut Pictures, place: usize,
         widgets::paint_icon(ui, rect.center() - vec2(0.0, 8.0), Icon::CircleAlert, 22.0, theme::ERROR);
     }
 
+    let verdict = if entry.settings.is_ok() { badge::tag(ui, editor, file, rect) } else { String::new() };
+
     response.dnd_set_drag_payload(Dragged(place));
     if let Some(dragged) = response.dnd_hover_payload::<Dragged>().filter(|dragged| dragged.0 != place) {
         let edge = if dragged.0 < place { rect.right() + 1.0 } else { rect.left() - 1.0 };
@@ -82,8 +85,10 @@ fn card(ui: &mut Ui, editor: &mut Editor, pictures: &mut Pictures, place: usize,
         editor.reorder_level(dragged.0, place);
     }
     response.context_menu(|ui| menu(ui, editor, file));
-    let tooltip =
-        entry.settings.as_ref().map_or_else(ToString::to_string, |_| format!("{}\nDrag to reorder.", file.display()));
+    let tooltip = entry
+        .settings
+        .as_ref()
+        .map_or_else(ToString::to_string, |_| format!("{}\n{verdict}\nDrag to reorder.", file.display()));
     if response.on_hover_text(tooltip).clicked() {
         editor.open(file);
     }

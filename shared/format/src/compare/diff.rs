@@ -9,7 +9,7 @@ use super::{
     layers::origins,
     records::differences,
 };
-use crate::{Area, Cell, Entity, EntityId, Game, Glyph, Level, Size, art::Layer, schema::Record};
+use crate::{Area, Cell, Entity, EntityId, Game, Glyph, Level, Size, art::Layer, schema::Record, text::counted};
 
 /// Whether something came, went or changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,10 +75,6 @@ pub fn diff(old: &Level, new: &Level, game: &Game) -> Vec<Change> {
         changes.push(change(ChangeKind::Changed, "changed the comments".into()));
     }
     changes
-}
-
-pub(super) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 pub(super) fn material_name(glyph: Glyph, game: &Game) -> String {

@@ -6,7 +6,7 @@ use imbl::ordmap::DiffItem;
 
 use super::{
     cells::{Cluster, changed_terrain, changed_tiles, clusters, in_level},
-    diff::{counted, entity_name, footprint, layer_name, material_name},
+    diff::{entity_name, footprint, layer_name, material_name},
     layers::origins,
     records::{merge_comments, merge_fields, settled, spoken},
     shift::displaced,
@@ -17,6 +17,7 @@ use crate::{
     edit::{Splice, Surface},
     limits,
     schema::{Fields, Record},
+    text::counted,
     text::{Comments, Step, write_record_with},
 };
 

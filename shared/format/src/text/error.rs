@@ -89,6 +89,11 @@ pub fn nearest_hint(unknown: &str, valid: impl IntoIterator<Item = impl AsRef<st
     }
 }
 
+/// "1 level", "2 levels".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 /// `text` with its control characters spelled out, so that a terminal or a window's title only shows it.
 pub fn printable(text: &str) -> String {
     let spell = |c: char| if c.is_control() { c.escape_debug().to_string() } else { c.to_string() };

@@ -20,7 +20,7 @@ mod writer;
 
 pub use comments::Comments;
 pub use decode::decode;
-pub use error::{Place, ReadError, nearest_hint, printable};
+pub use error::{Place, ReadError, counted, nearest_hint, printable};
 pub use outline::{Outline, Step};
 pub use read_fields::read_record;
 pub(crate) use read_level::{read_entity, read_level};

@@ -1,0 +1,43 @@
+//! The true jump arcs from the floor under the pointer.
+
+use egui::{Color32, Pos2, Stroke, StrokeKind, vec2};
+use ledge_format::{Cell, Shape};
+use ledge_prover::{ArcKind, jump_arcs};
+use ledge_sim::Vector;
+
+use super::marks::{draw_path, on_screen};
+use crate::{canvas::Pen, session::Editor, ui::theme};
+
+/// Each kind with its name in the legend.
+pub const KINDS: [(ArcKind, &str, Color32); 4] = [
+    (ArcKind::Running, "Running", theme::BRIGHT),
+    (ArcKind::Standing, "Standing", theme::ACCENT),
+    (ArcKind::Tapped, "Tapped", theme::SELECTION),
+    (ArcKind::Spring, "Spring", theme::BOUNCE),
+];
+
+pub fn draw(pen: &Pen, editor: &mut Editor, pointer: Pos2) {
+    let (at, tab) = (pen.camera.level_from_screen(pointer), editor.tab_mut());
+    let (level, game) = (tab.document.level(), tab.document.game());
+    let is_open = |cell: &Cell| {
+        let material = level.terrain.get(*cell).and_then(|glyph| game.materials().get(glyph));
+        material.is_some_and(|material| !matches!(material.shape, Shape::Full | Shape::OneWay))
+    };
+    // Pointing at a floor means standing on it.
+    let Some(cell) = [at.cell(), at.cell().offset(0, -1)].into_iter().find(is_open) else { return };
+    let Some(show) = tab.preview.show() else { return };
+    let arcs = jump_arcs(show.world(), Vector::from_f64(at.x, f64::from(cell.y) + 0.5));
+
+    let size = vec2(pen.length(game.player.body.x), pen.length(game.player.body.y));
+    let body = |feet: &[f32; 2], colour: Color32, tint: f32| {
+        let rect = egui::Align2::CENTER_BOTTOM.anchor_size(on_screen(pen, *feet, 0.0), size);
+        pen.painter.rect(rect, 3, colour.gamma_multiply(tint), (1.0, colour.gamma_multiply(0.8)), StrokeKind::Inside);
+    };
+    for (kind, _, colour) in KINDS.into_iter().rev() {
+        for arc in arcs.iter().filter(|arc| arc.kind == kind) {
+            draw_path(pen, &arc.points, 0.0, Stroke::new(1.5, colour));
+            arc.points.last().into_iter().for_each(|end| body(end, if arc.lands { colour } else { theme::ERROR }, 0.1));
+        }
+    }
+    arcs.iter().take(1).for_each(|arc| body(&arc.points[0], theme::BRIGHT, 0.3));
+}

@@ -1,0 +1,115 @@
+//! Proving one level on a thread of its own, until it is done or called off.
+
+use std::{
+    cell::Cell,
+    path::PathBuf,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+        mpsc::{self, Receiver, TryRecvError},
+    },
+    thread::{self, Thread},
+    time::{Duration, Instant},
+};
+
+use ledge_format::{Game, Level, Replay};
+use ledge_project::load_level;
+use ledge_prover::Prover;
+
+use super::report::{Details, Report};
+
+/// A verdict waits this long for its details, so that both mostly show in the same frame.
+const DETAILS_PATIENCE: Duration = Duration::from_millis(100);
+/// A level of more cells than this is proven only once the designer pauses for that long.
+const LARGE_LEVEL: (u64, Duration) = (250_000, Duration::from_secs(2));
+
+pub enum Subject {
+    Open(Level),
+    File(PathBuf),
+}
+
+pub struct Task {
+    pub subject: Subject,
+    pub game: Arc<Game>,
+    /// The last proof, which is tried first.
+    pub earlier: Option<Replay>,
+    pub budget: Duration,
+    pub wants_details: bool,
+}
+
+/// A task under way. Dropping it calls it off.
+pub struct Worker {
+    is_cancelled: Arc<AtomicBool>,
+    thread: Thread,
+    reports: Receiver<Report>,
+}
+
+impl Worker {
+    /// It wakes `ctx` with each report, and when it ends.
+    pub fn start(task: Task, ctx: egui::Context) -> Self {
+        let (is_cancelled, (sender, reports)) = (Arc::new(AtomicBool::new(false)), mpsc::channel());
+        let flag = is_cancelled.clone();
+        let work = move || {
+            task.run(&|| flag.load(Ordering::Relaxed), &|report| {
+                _ = sender.send(report).map(|()| ctx.request_repaint())
+            });
+            drop(sender);
+            ctx.request_repaint();
+        };
+        Self { is_cancelled, thread: thread::spawn(work).thread().clone(), reports }
+    }
+
+    pub fn cancel(&self) {
+        self.is_cancelled.store(true, Ordering::Relaxed);
+        self.thread.unpark();
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.is_cancelled.load(Ordering::Relaxed)
+    }
+
+    /// Its newest report, and whether it has ended.
+    pub fn news(&self) -> (Option<Report>, bool) {
+        let mut newest = None;
+        loop {
+            match self.reports.try_recv() {
+                Ok(report) => newest = Some(report),
+                Err(error) => return (newest, error == TryRecvError::Disconnected),
+            }
+        }
+    }
+}
+
+impl Drop for Worker {
+    fn drop(&mut self) {
+        self.cancel();
+    }
+}
+
+impl Task {
+    /// There is no report on a level that cannot be read or has no start.
+    fn run(self, is_cancelled: &dyn Fn() -> bool, send: &dyn Fn(Report)) -> Option<()> {
+        let level = match self.subject {
+            Subject::Open(level) => level,
+            Subject::File(path) => load_level(&path, &self.game).ok()?,
+        };
+        if level.size().cells() > LARGE_LEVEL.0 {
+            thread::park_timeout(LARGE_LEVEL.1);
+        }
+        let started = Instant::now();
+        let prover = Prover::new(Some(&level).filter(|_| !is_cancelled())?, &self.game).ok()?;
+        let verdict = prover.verdict(self.earlier.as_ref(), &|| is_cancelled() || started.elapsed() > self.budget);
+        let report = |details| Report::new(verdict.clone(), details, &level, &self.game);
+
+        let (started, has_told) = (Instant::now(), Cell::new(false));
+        let stop = || {
+            if started.elapsed() > DETAILS_PATIENCE && !has_told.replace(true) {
+                send(report(None));
+            }
+            is_cancelled() || started.elapsed() > self.budget
+        };
+        let details = self.wants_details.then(|| Details::new(&prover, &verdict, &stop));
+        send(report(details));
+        Some(())
+    }
+}
