@@ -12,8 +12,8 @@ use crate::{canvas::Pen, session::Editor, ui::theme};
 pub const KINDS: [(ArcKind, &str, Color32); 4] = [
     (ArcKind::Running, "Running", theme::BRIGHT),
     (ArcKind::Standing, "Standing", theme::ACCENT),
-    (ArcKind::Tapped, "Tapped", theme::SELECTION),
-    (ArcKind::Spring, "Spring", theme::BOUNCE),
+    (ArcKind::Tapped, "Tapped", theme::TAP),
+    (ArcKind::Spring, "Spring", theme::SELECTION),
 ];
 
 pub fn draw(pen: &Pen, editor: &mut Editor, pointer: Pos2) {

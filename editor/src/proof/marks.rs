@@ -131,7 +131,7 @@ fn draw_floors(pen: &Pen, runs: &[Area], colour: Color32) {
     let mut glow = egui::Mesh::default();
     for run in rows.filter(|run| !run.intersection(visible).is_empty()).take(MOST_MARKS) {
         let (rect, first) = (pen.rect_of(*run), glow.vertices.len() as u32);
-        for (y, strength) in [(rect.center().y - pen.length(0.2), 0.0), (rect.bottom(), 0.45)] {
+        for (y, strength) in [(rect.center().y - pen.length(0.2), 0.0), (rect.bottom(), 0.6)] {
             [rect.left(), rect.right()]
                 .into_iter()
                 .for_each(|x| glow.colored_vertex(egui::pos2(x, y), colour.gamma_multiply(strength)));
@@ -139,7 +139,7 @@ fn draw_floors(pen: &Pen, runs: &[Area], colour: Color32) {
         glow.add_triangle(first, first + 1, first + 2);
         glow.add_triangle(first + 1, first + 2, first + 3);
         glow.add_colored_rect(
-            Rect::from_min_max(rect.left_bottom() - vec2(0.0, 1.0), rect.max + vec2(0.0, 1.0)),
+            Rect::from_min_max(rect.left_bottom() - vec2(0.0, 1.0), rect.max + vec2(0.0, 2.0)),
             colour,
         );
     }

@@ -48,11 +48,11 @@ pub const TESTER: Color32 = Color32::from_rgb(0x7f, 0xe7, 0xff);
 /// A heat map, from seldom to often.
 pub const HEAT: [Color32; 3] =
     [Color32::from_rgb(0x6a, 0x4d, 0xff), Color32::from_rgb(0xff, 0x5c, 0xa8), Color32::from_rgb(0xff, 0xd8, 0x6b)];
-/// Jumps with less slack than a good one, the ground within reach, and a spring's arc.
+/// Jumps with less slack than a good one, the ground within reach, and a tapped jump's arc.
 pub const FAIR: Color32 = Color32::from_rgb(0xe9, 0xe2, 0x6a);
 pub const TIGHT: Color32 = Color32::from_rgb(0xff, 0x9f, 0x4a);
 pub const REACH: Color32 = Color32::from_rgb(0x9d, 0xb4, 0xff);
-pub const BOUNCE: Color32 = Color32::from_rgb(0xf0, 0x8c, 0xff);
+pub const TAP: Color32 = Color32::from_rgb(0xf0, 0x8c, 0xff);
 pub const GRID: Color32 = Color32::from_rgba_premultiplied(14, 15, 20, 20);
 
 pub const RADIUS: u8 = 5;

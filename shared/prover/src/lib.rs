@@ -24,6 +24,7 @@ mod prover;
 mod reach;
 mod route;
 mod search;
+mod slack;
 mod territory;
 mod verdict;
 

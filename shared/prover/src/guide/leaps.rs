@@ -12,7 +12,7 @@ use super::{
 /// No leap is planned over more columns.
 const MOST_COLUMNS: u32 = 160;
 /// A leap with fewer ticks to spare than this costs more, so that routes keep to easy jumps.
-const COMFORTABLE_TICKS: f64 = 12.0;
+const COMFORTABLE_TICKS: f64 = 15.0;
 /// How many floors a fall is planned past.
 const MOST_FLOORS_PASSED: u32 = 2;
 

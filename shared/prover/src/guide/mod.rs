@@ -112,6 +112,15 @@ impl<'a> Guide<'a> {
         self.spots.locate(self.chart, self.goal, keys, motion, tick)
     }
 
+    /// Finds the ways from where the player starts, and returns that spot.
+    pub fn set_out(&mut self, motion: &Motion, stop: Stop<'_>) -> SpotId {
+        let located = if motion.body().grounded { self.locate(0, motion, 0) } else { None };
+        let start = located.unwrap_or_else(|| self.spots.adrift(self.chart, 0, motion.body().feet));
+        self.explore(start, stop);
+        self.solve();
+        start
+    }
+
     pub fn is_for_exit(&self) -> bool {
         matches!(self.goal, Goal::Exit)
     }

@@ -66,10 +66,7 @@ impl<'a> Search<'a> {
     pub fn new(chart: &'a Chart, goal: &'a Goal, takes_hits: bool, stop: Stop<'_>) -> Option<Self> {
         let mut run = Run::new(chart.world.clone())?;
         let mut guide = Guide::new(chart, goal, takes_hits);
-        let located = if run.is_grounded() { guide.locate(0, &run.motion, 0) } else { None };
-        let start = located.unwrap_or_else(|| guide.spots.adrift(chart, 0, run.motion.body().feet));
-        guide.explore(start, stop);
-        guide.solve();
+        let start = guide.set_out(&run.motion, stop);
         let cells: Vec<_> = match goal {
             Goal::Exit => chart.things.iter().filter(|thing| thing.role == Role::Exit).map(|exit| exit.cell).collect(),
             Goal::Floors(cells) => cells.iter().min().copied().into_iter().collect(),
@@ -173,6 +170,7 @@ impl<'a> Search<'a> {
 
             let ranking = Ranking::of(self.chart, &self.guide, self.start, &self.targets);
             let rode = edge.is_some_and(|edge| matches!(self.guide.edges[edge].way, Way::Ride));
+            pilot.run.detours += u32::from(!is_plain) + u32::from(!is_nearer && !rode);
             let is_new = self.sites.keep(at, &mut pilot.run, |site| ranking.rank(site));
             let is_onwards = is_nearer || !is_plain && at != from;
             (staleness, stations) = match (is_new, is_onwards) {
@@ -180,7 +178,7 @@ impl<'a> Search<'a> {
                 _ if rode => (staleness, stations + 1),
                 (true, _) => (staleness + 4, stations),
                 (false, true) => (staleness + 1, stations),
-                (false, false) => (staleness + 10, stations),
+                (false, false) => (staleness + if tries > 8 { 10 } else { MOST_STALE_MOVES + 1 }, stations),
             };
             self.last_gain = if is_new { self.work } else { self.last_gain };
             if staleness > MOST_STALE_MOVES || stations > MOST_STATIONS[0] + MOST_STATIONS[1] * tries.min(200) || stop()
@@ -262,11 +260,21 @@ impl<'a> Search<'a> {
 
     /// Plays one move from `at` in some other way than the plain one.
     fn vary(&mut self, pilot: &mut Pilot<'_>, at: SpotId, tries: u32) -> (Option<usize>, Result<(), End>) {
+        // A pause is what a player would try first, and leaves no mark on the route.
+        if self.random.u32(..4) == 0
+            && let Some(edge) = self.best_edge(at, pilot, 0.0)
+        {
+            let ticks = 2 + self.random.u64(..20 + 10 * u64::from(tries.min(20)));
+            let waited = pilot.wait(self.guide.spots.get(at), ticks, false);
+            return if waited.is_ok() { self.follow(pilot, at, edge) } else { (None, waited) };
+        }
         let choice = self.random.u32(..100);
         let noise = if choice < 45 { 0.0 } else { 20.0 + 6.0 * tries.min(200) as f32 };
         let style = Style::random(&mut self.random, &self.chart.physique);
         let edge = self.best_edge(at, pilot, noise).or_else(|| self.best_edge(at, pilot, 20.0));
-        let Some(edge) = edge.filter(|_| choice < 90) else { return (None, pilot.flail(&mut self.random)) };
+        let Some(edge) = edge.filter(|_| choice < if tries > 4 { 88 } else { 100 }) else {
+            return (None, pilot.flail(&mut self.random));
+        };
         let (from, to) = (self.guide.spots.get(at), self.guide.spots.get(self.guide.edges[edge].to));
         if let Err(end) = pilot.wait(from, style.wait_ticks.into(), style.ducks) {
             return (None, Err(end));

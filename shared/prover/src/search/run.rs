@@ -39,6 +39,8 @@ pub(crate) struct Run {
     pub motion: Motion,
     pub keys: Keys,
     pub hits: u32,
+    /// How many of its moves were not the plain way onwards. The fewer, the more it looks like a player's.
+    pub detours: u32,
     /// The buttons of the last tick.
     pub held: Buttons,
     /// Where the feet are, and how far sideways they went during the last tick.
@@ -61,6 +63,7 @@ impl Run {
             motion,
             keys: 0,
             hits: 0,
+            detours: 0,
             held: Buttons::NONE,
             x: feet.x.to_f64(),
             y: feet.y.to_f64(),
@@ -103,6 +106,11 @@ impl Run {
 
     pub fn is_grounded(&self) -> bool {
         self.motion.body().grounded
+    }
+
+    /// Whether the player jumped during the last tick.
+    pub fn has_jumped(&self) -> bool {
+        self.world.events().iter().any(|event| event.kind == EventKind::Jumped { who: Who::Player })
     }
 
     /// Whether the player stands or holds a ladder.

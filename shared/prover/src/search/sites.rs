@@ -11,8 +11,10 @@ use rustc_hash::FxHashMap;
 use super::run::Run;
 use crate::guide::SpotId;
 
-/// The first run to get to a site stays. The others are the latest.
+/// The run with the fewest detours stays at a site. The others are the latest.
 const RUNS_PER_SITE: usize = 4;
+/// For this many tries a site mostly gives out its tidiest run.
+const TIDY_TRIES: u32 = 12;
 /// What the kept runs may take up together.
 const MOST_BYTES: usize = 192 << 20;
 
@@ -58,6 +60,10 @@ impl Sites {
             site.runs.remove(1);
         }
         site.runs.push(run.branch());
+        if run.detours < site.runs[0].detours {
+            let newest = site.runs.len() - 1;
+            site.runs.swap(0, newest);
+        }
         if !std::mem::replace(&mut site.is_queued, true) {
             self.queue.push((Reverse(rank(site).to_bits()), index));
         }
@@ -83,7 +89,12 @@ impl Sites {
         site.tries += 1;
         self.queue.push((Reverse(rank(site).to_bits()), index));
         let newest = site.runs.len() - 1;
-        let run = site.runs[if random.bool() { newest } else { random.u32(..=newest as u32) as usize }].clone();
+        let choice = match random.u32(..4) {
+            0 => random.u32(..=newest as u32) as usize,
+            1 | 2 if site.tries > TIDY_TRIES => newest,
+            _ => 0,
+        };
+        let run = site.runs[choice].clone();
         Some((site, run))
     }
 
@@ -92,7 +103,7 @@ impl Sites {
         self.queue = queued.map(|(index, site)| (Reverse(rank(site).to_bits()), index)).collect();
     }
 
-    /// The first run of the site that `cost` puts lowest.
+    /// The tidiest run of the site that `cost` puts lowest.
     pub fn best(&self, cost: impl Fn(&Site) -> f32) -> Option<&Run> {
         let filled = self.all.iter().filter(|site| !site.runs.is_empty());
         filled.min_by(|a, b| cost(a).total_cmp(&cost(b)))?.runs.first()
