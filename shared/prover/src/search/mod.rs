@@ -35,8 +35,8 @@ const LOST_COST: f32 = 400.0;
 const MISTIMED_COST: f32 = 50_000.0;
 /// An attempt ends after this many moves in a row that get to no new site. One that leads away counts as several.
 const MOST_STALE_MOVES: u32 = 24;
-/// And after this many stations of riding, and more for each try, as two movers may take long to meet.
-const MOST_STATIONS: [u32; 2] = [200, 40];
+/// And after this many stations of riding.
+const MOST_STATIONS: u32 = 900;
 
 /// How a spell of searching ended.
 pub(crate) enum Progress {
@@ -133,7 +133,7 @@ impl<'a> Search<'a> {
         let mut is_plain = !std::mem::replace(&mut self.has_set_out, true);
         let fires = !is_plain && self.chart.world.monster(0).is_some() && self.random.u32(..4) == 0;
         let weapon = if fires { Buttons::FIRE } else { Buttons::NONE };
-        let mut pilot = Pilot { chart: self.chart, run, most_hits: self.most_hits, weapon };
+        let mut pilot = Pilot { chart: self.chart, run, most_hits: self.most_hits, weapon, stop };
         let (work, mut staleness, mut stations) = (self.work + 4, 0, 0);
         loop {
             let planned = if is_plain { self.best_edge(at, &pilot, 0.0) } else { None };
@@ -181,8 +181,7 @@ impl<'a> Search<'a> {
                 (false, false) => (staleness + if tries > 8 { 10 } else { MOST_STALE_MOVES + 1 }, stations),
             };
             self.last_gain = if is_new { self.work } else { self.last_gain };
-            if staleness > MOST_STALE_MOVES || stations > MOST_STATIONS[0] + MOST_STATIONS[1] * tries.min(200) || stop()
-            {
+            if staleness > MOST_STALE_MOVES || stations > MOST_STATIONS {
                 return None;
             }
             is_plain = true;
@@ -209,12 +208,20 @@ impl<'a> Search<'a> {
             if noise > 0.0 {
                 cost = cost.min(1e6) + noise * self.random.f32();
             }
-            if let Way::Leap(leap) = &edge.way {
-                let wait = pilot.wait_for(from, leap, self.guide.spots.get(edge.to)) as f32;
-                let can_wait = from.is_floor() || from.hold == Hold::Ladder;
-                cost += if can_wait || wait <= 6.0 { wait } else { MISTIMED_COST + wait };
+            let least = best.map_or(f32::INFINITY, |(least, _)| least);
+            if cost < least
+                && let Way::Leap(leap) = &edge.way
+            {
+                cost += match (pilot.wait_for(from, leap, self.guide.spots.get(edge.to)), from.hold) {
+                    // The guide takes two movers to meet on every round trip, so riding on always looks as good.
+                    (Some(wait @ 1..), Hold::Deck { mover, .. }) => {
+                        self.chart.movers[mover as usize].period as f32 / 2.0 + wait as f32 / 256.0
+                    }
+                    (Some(wait), _) => wait as f32,
+                    (None, _) => MISTIMED_COST,
+                };
             }
-            if cost < best.map_or(f32::INFINITY, |(least, _)| least) {
+            if cost < least {
                 best = Some((cost, index));
             }
         }

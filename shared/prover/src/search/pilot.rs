@@ -8,12 +8,18 @@ use super::{
     style::Style,
 };
 use crate::{
+    Stop,
     chart::{Chart, Physique},
     guide::{Hold, Leap, Prize, Spot, Takeoff},
 };
 
 /// The longest that one move waits for a mover.
-const LONGEST_WAIT_TICKS: u64 = 7200;
+const LONGEST_WAIT_TICKS: u64 = 72_000;
+const MOST_ROUND_TRIPS: u64 = 200;
+/// How late and how early a leap may get to a mover.
+const MOVER_LEEWAY: [u64; 2] = [4, 6];
+/// How many ticks are played between two questions whether to stop.
+const TICKS_PER_LOOK: u64 = 64;
 const LONGEST_FLIGHT_TICKS: u32 = 6000;
 
 /// The button that brings a body at `x`, which goes `drift` in a tick, to a stop at `aim`.
@@ -40,12 +46,14 @@ pub(super) struct Pilot<'a> {
     pub most_hits: u32,
     /// Held on top of all else: fire, or nothing.
     pub weapon: Buttons,
+    pub stop: Stop<'a>,
 }
 
 impl Pilot<'_> {
     #[inline]
     fn press(&mut self, buttons: Buttons) -> Result<(), End> {
-        self.run.press(buttons | self.weapon, self.chart, self.most_hits)
+        self.run.press(buttons | self.weapon, self.chart, self.most_hits)?;
+        if self.run.world.tick().is_multiple_of(TICKS_PER_LOOK) && (self.stop)() { Err(End::Struck) } else { Ok(()) }
     }
 
     /// Steers to `aim` on what holds the player up, which may itself be moving.
@@ -150,9 +158,9 @@ impl Pilot<'_> {
         f64::from(leap.from_x) + f64::from(leap.side) * ahead
     }
 
-    /// How long to wait before `leap`, for a mover to be at `to` when it ends.
-    pub fn wait_for(&self, from: &Spot, leap: &Leap, to: &Spot) -> u64 {
-        let Hold::Deck { mover, station } = to.hold else { return 0 };
+    /// How long to wait before `leap`, for a mover to be at `to` when it ends, if that can be waited for.
+    pub fn wait_for(&self, from: &Spot, leap: &Leap, to: &Spot) -> Option<u64> {
+        let Hold::Deck { mover, station } = to.hold else { return Some(0) };
         let (route, now) = (&self.chart.movers[mover as usize], self.run.world.tick());
         let station = route.stations[station as usize];
         let side = f64::from(leap.side);
@@ -163,8 +171,22 @@ impl Pilot<'_> {
             Takeoff::Through | Takeoff::Adrift => 0.0,
         };
         let approach = (way * side).max(0.0) / self.chart.physique.run_speed;
-        let late = route.ticks_since(station.tick, now + (approach + f64::from(leap.air_ticks)) as u64);
-        if late <= station.pause_ticks + 4 { 0 } else { route.period - late }
+        let arrival = now + (approach + f64::from(leap.air_ticks)) as u64;
+        let late_after = |wait: u64| route.ticks_since(station.tick, arrival + wait);
+        let is_in_time = |wait: &u64| {
+            !(station.pause_ticks + MOVER_LEEWAY[0] + 1..route.period.saturating_sub(MOVER_LEEWAY[1]))
+                .contains(&late_after(*wait))
+        };
+        match from.hold {
+            _ if is_in_time(&0) => Some(0),
+            Hold::Floor { .. } | Hold::Ladder => Some(route.period - late_after(0)),
+            // A rider is back at the same place after each round trip.
+            Hold::Deck { mover, .. } => {
+                let period = self.chart.movers[mover as usize].period;
+                (1..=(LONGEST_WAIT_TICKS / period).min(MOST_ROUND_TRIPS)).map(|trips| trips * period).find(is_in_time)
+            }
+            Hold::Spring { .. } | Hold::Air => None,
+        }
     }
 
     /// Goes to `aim` on the ground of `from`, and stops there.
@@ -216,9 +238,7 @@ impl Pilot<'_> {
     }
 
     pub fn leap(&mut self, from: &Spot, leap: &Leap, to: &Spot, style: Style) -> Result<(), End> {
-        if from.is_floor() || from.hold == Hold::Ladder {
-            self.wait(from, self.wait_for(from, leap, to), false)?;
-        }
+        self.wait(from, self.wait_for(from, leap, to).unwrap_or_default(), false)?;
         let mut holds_jump = self.run.held.contains(Buttons::JUMP) && leap.takeoff == Takeoff::Adrift;
         match leap.takeoff {
             Takeoff::Jump => {
