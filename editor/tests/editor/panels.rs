@@ -230,7 +230,7 @@ fn the_outliner_and_the_problems_lead_to_the_place() {
 
     window.editor().run(Command::Brush);
     click(window.editor(), (11, 4));
-    window.click("1 problem");
+    window.click("2 problems");
     window.click("Exit \"exit\" at (11, 4) is inside a wall");
     assert_eq!(*window.editor().tab().document.selection(), Selection::of(["exit".into()]));
 }

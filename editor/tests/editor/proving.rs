@@ -1,10 +1,12 @@
 //! The verdict follows edits and tuning, and shows in the badge and the problems list.
 
+use std::time::{Duration, Instant};
+
 use ledge_editor::{commands::Command, session::Editor, timeline::Subject};
 use ledge_format::{Area, Cell, Edit, Game, Glyph};
 
 use crate::{
-    fixture::{Scratch, level_text, wait_until},
+    fixture::{PATIENCE, Scratch, level_text, wait_until},
     panels::Window,
 };
 
@@ -61,7 +63,11 @@ fn the_proof_plays_on_the_timeline() {
     assert!(matches!(editor.preview().subject(), Subject::Replay(_)));
     let end = editor.preview().tick_count();
     editor.preview().seek(end);
-    editor.poll();
+    let deadline = Instant::now() + PATIENCE;
+    while editor.preview().world().is_none() && Instant::now() < deadline {
+        std::thread::sleep(Duration::from_millis(5));
+        editor.poll();
+    }
     assert_eq!(editor.preview().world().unwrap().outcome().name(), "won");
 }
 
