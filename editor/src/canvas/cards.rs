@@ -36,9 +36,9 @@ pub fn show(ctx: &Context, editor: &mut Editor, pictures: &mut Pictures, canvas:
     {
         card(ctx, "minimap", canvas, Align2::RIGHT_TOP, true, |ui| minimap(ui, editor, pictures));
     }
-    card(ctx, "verdict", canvas, Align2::LEFT_BOTTOM, true, |ui| crate::proof::badge::show(ui, editor));
+    card(ctx, "verdict", canvas, Align2::LEFT_TOP, true, |ui| crate::proof::badge::show(ui, editor));
     if editor.settings.view.colliders {
-        card(ctx, "legend", canvas, Align2::LEFT_TOP, false, |ui| {
+        card(ctx, "legend", canvas, Align2::LEFT_BOTTOM, false, |ui| {
             (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (0.0, 16.0);
             for (_, name, line) in LEGEND {
                 ui.horizontal(|ui| {

@@ -72,19 +72,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
     ui.spacing_mut().interact_size.y = 14.0;
     ui.set_max_width(WIDTH);
-    let line = |ui: &mut Ui, add: &dyn Fn(&mut Ui)| {
-        theme::panel(Color32::TRANSPARENT, 7, 1).show(ui, |ui| add(ui));
-    };
-    if editor.settings.view.jump_arcs {
-        line(ui, &|ui| legend(ui, "Arcs", &arcs::KINDS.map(|(_, name, colour)| (name, colour))));
-    }
-    if editor.settings.view.proof_route && has_jumps {
-        line(ui, &|ui| legend(ui, "Slack", &marks::SLACKS.map(|(_, name, colour)| (name, colour))));
-    }
-    for (remark, colour) in &remarks {
-        line(ui, &|ui| _ = ui.add(Label::new(RichText::new(remark).small().color(*colour)).wrap()));
-    }
-    // The badge grows upwards, so its buttons stay under the pointer.
+    // The buttons come first, so that they stay under the pointer whatever the verdict.
     ui.horizontal(|ui| {
         for command in [Command::ProofRoute, Command::ReachableGround, Command::JumpArcs, Command::WatchProof] {
             widgets::command_button(ui, editor, command, theme::ROW);
@@ -100,6 +88,16 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
             widgets::command_button(ui, editor, Command::ProveHarder, theme::ROW);
         }
     });
+    let line = |ui: &mut Ui, add: &dyn Fn(&mut Ui)| _ = theme::panel(Color32::TRANSPARENT, 5, 1).show(ui, add);
+    for (remark, colour) in &remarks {
+        line(ui, &|ui| _ = ui.add(Label::new(RichText::new(remark).small().color(*colour)).wrap()));
+    }
+    if editor.settings.view.proof_route && has_jumps {
+        line(ui, &|ui| legend(ui, "Slack", &marks::SLACKS.map(|(_, name, colour)| (name, colour))));
+    }
+    if editor.settings.view.jump_arcs {
+        line(ui, &|ui| legend(ui, "Arcs", &arcs::KINDS.map(|(_, name, colour)| (name, colour))));
+    }
 }
 
 fn legend(ui: &mut Ui, title: &str, entries: &[(&str, Color32)]) {

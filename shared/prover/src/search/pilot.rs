@@ -308,7 +308,8 @@ impl Pilot<'_> {
     pub fn flail(&mut self, random: &mut Rng) -> Result<(), End> {
         let (rise_ticks, mut buttons) = (self.chart.physique.jump.ticks as u32, Buttons::NONE);
         for _ in 0..random.u32(1..=4) {
-            let side = [Buttons::LEFT, Buttons::RIGHT, Buttons::LEFT, Buttons::RIGHT, Buttons::NONE][random.usize(..5)];
+            let side =
+                [Buttons::LEFT, Buttons::RIGHT, Buttons::LEFT, Buttons::RIGHT, Buttons::NONE][random.u32(..5) as usize];
             let odds = [(Buttons::JUMP, 2), (Buttons::UP, 5), (Buttons::DOWN, 10), (Buttons::DECOY, 12)];
             buttons =
                 odds.into_iter().fold(side, |held, (button, one_in)| held | only_if(random.u32(..one_in) == 0, button));

@@ -50,6 +50,11 @@ impl<T: Copy> Index<T> {
     }
 
     #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty() && self.coarser.is_none()
+    }
+
+    #[inline]
     fn bucket(&self, cell: Cell) -> Cell {
         Cell::new((cell.x - self.bounds.min.x) >> self.shift, (cell.y - self.bounds.min.y) >> self.shift)
     }

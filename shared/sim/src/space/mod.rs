@@ -61,7 +61,11 @@ pub(crate) struct Spring {
 impl<'a> Space<'a> {
     #[inline]
     pub fn new(terrain: &'a Terrain, fixtures: &'a Fixtures<'a>) -> Self {
-        Self { terrain, fixtures: Some(fixtures), movers: Movers::Moved }
+        Self {
+            terrain,
+            fixtures: Some(fixtures).filter(|fixtures| !fixtures.layout.fixtures.is_empty()),
+            movers: Movers::Moved,
+        }
     }
 
     #[inline]
