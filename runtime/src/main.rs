@@ -12,7 +12,7 @@ use std::{
 
 use anyhow::{Context, bail};
 use clap::{CommandFactory, Parser, error::ErrorKind};
-use ledge_format::{Replay, text::printable};
+use ledge_format::Replay;
 use ledge_project::{
     FileError, Project, Target,
     link::{FromEditor, Launch, Link},
@@ -21,6 +21,7 @@ use ledge_project::{
 use ledge_runtime::{
     recorder::Recorder,
     reload::{Reloader, Source},
+    say,
     session::{Session, Setup},
     window::{self, Duties},
 };
@@ -55,7 +56,7 @@ fn main() -> ExitCode {
     match play(Arguments::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("error: {}", printable(&format!("{error:#}")));
+            say("error", &format!("{error:#}"));
             ExitCode::FAILURE
         }
     }
@@ -75,7 +76,7 @@ fn play(arguments: Arguments) -> anyhow::Result<()> {
             Arguments::command().error(ErrorKind::ArgumentConflict, "--replay takes a level, not a game").exit();
         };
         if let Some(differences) = replay_differences(replay, level, &source.game) {
-            eprintln!("warning: {differences}");
+            say("warning", &differences);
         }
     }
     let replay = replay.or(launched);
@@ -85,6 +86,9 @@ fn play(arguments: Arguments) -> anyhow::Result<()> {
         arguments.record.map(Recorder::to_folder).transpose()?.or(arguments.linked.then(Recorder::to_editor));
     let mut session = Session::new(setup, reloader);
     recorder.into_iter().for_each(|recorder| session.record_to(recorder));
+    if arguments.linked {
+        session.advise_on_rewinding();
+    }
     window::run(session, duties)
 }
 
@@ -105,18 +109,15 @@ fn follow_editor(reloader: &Reloader, duties: &mut Duties) -> anyhow::Result<(So
         _ if is_first.swap(false, Ordering::Relaxed) => drop(first.send(news)),
         FromEditor::Restart(draft, launch) => inbox.deliver(draft, Some(launch)),
         FromEditor::Changed(draft) => inbox.deliver(draft, None),
-        FromEditor::Closed(fault) => {
-            fault.inspect(|fault| eprintln!("error: cannot follow the editor: {}", printable(fault)));
-            closing.store(true, Ordering::Relaxed);
-        }
+        FromEditor::Close => closing.store(true, Ordering::Relaxed),
+        FromEditor::Lost(why) => inbox.lose_editor(why),
     }));
     match arrival.recv().context("the editor sent no level")? {
         FromEditor::Restart(draft, launch) if launch.start.is_some() || draft.level.has_start() => {
             Ok((draft.into(), launch))
         }
-        FromEditor::Closed(fault) => {
-            bail!("cannot follow the editor: {}", fault.as_deref().unwrap_or("it sent no level"))
-        }
+        FromEditor::Lost(why) => bail!("cannot follow the editor: {why}"),
+        FromEditor::Close => bail!("the editor sent no level"),
         _ => Err(ledge_sim::NoStart.into()),
     }
 }

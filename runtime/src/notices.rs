@@ -34,9 +34,14 @@ impl Notices {
         self.passing.push(Passing { text: text.into(), colour: ink::CRYSTAL, seconds_left: 1.2 });
     }
 
+    /// Shows advice for long enough to read.
+    pub fn advise(&mut self, text: String) {
+        self.passing.push(Passing { text, colour: ink::CRYSTAL, seconds_left: 5.0 });
+    }
+
     /// Shows bad news for long enough to read, and prints it too.
     pub fn warn(&mut self, text: String) {
-        eprintln!("warning: {}", printable(&text));
+        crate::say("warning", &text);
         self.passing.retain(|notice| notice.text != text);
         self.passing.push(Passing { text, colour: ink::ACCENT, seconds_left: 10.0 });
     }

@@ -76,6 +76,8 @@ pub enum Change {
     Restart(Source, Launch),
     /// A file is broken, and the last good version stays.
     Broken(FileError),
+    /// No more drafts will come, for that reason.
+    EditorLost(String),
     /// These files or folders, which may be assets.
     Files(Vec<PathBuf>),
 }
@@ -87,6 +89,7 @@ enum Order {
         draft: Draft,
         launch: Option<Launch>,
     },
+    Tell(Change),
     Look,
     Stop,
 }
@@ -99,6 +102,11 @@ impl DraftInbox {
     /// Has `draft` played, afresh if there is a `launch`.
     pub fn deliver(&self, draft: Draft, launch: Option<Launch>) {
         let _ = self.0.send(Order::Draft { draft, launch });
+    }
+
+    /// Has the player told why no more will come.
+    pub fn lose_editor(&self, why: String) {
+        let _ = self.0.send(Order::Tell(Change::EditorLost(why)));
     }
 }
 
@@ -175,6 +183,7 @@ impl Worker {
                     let _ = watching.send(());
                 }
                 Ok(Order::Draft { draft, launch }) => self.take_draft(draft, launch),
+                Ok(Order::Tell(change)) => self.tell(change),
                 Ok(Order::Look) => self.look(),
                 Err(RecvTimeoutError::Timeout) => self.show_fault(),
                 Ok(Order::Stop) | Err(RecvTimeoutError::Disconnected) => return,

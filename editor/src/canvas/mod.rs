@@ -59,7 +59,7 @@ impl Canvas {
         tab.camera.follow_shift(tab.document.take_shift());
         tab.camera.frame_once(tab.document.level());
         timeline::bar::advance(editor, &mut self.followed_tick);
-        if timeline::play_view::show(ui, editor, rect) {
+        if timeline::play_view::show(ui, editor, whole) {
             return;
         }
 
@@ -80,6 +80,7 @@ impl Canvas {
         crate::proof::marks::draw(&pen, editor, pointer.filter(|_| !is_moving_view));
         entity_marks::draw(&pen, editor, &preview, problems);
         timeline::stand_in::show(&pen, editor);
+        timeline::play_view::mark_held(&pen, editor);
         let colour = if preview.warns { theme::ERROR } else { theme::BRIGHT };
         pen.region(&preview.cells, preview.lattice, colour, if preview.warns { 0.2 } else { 0.08 });
         if let Some(at) = pointer {

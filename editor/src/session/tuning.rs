@@ -1,6 +1,9 @@
 //! Changing the game's rules: at once in memory, and in `game.ron` as one step when the gesture ends.
 
-use std::sync::Arc;
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use ledge_format::{
     Game,
@@ -9,6 +12,9 @@ use ledge_format::{
 
 use super::Editor;
 
+/// A value that was typed and left in its field is saved after this long.
+const TYPING_PAUSE: Duration = Duration::from_millis(1500);
+
 /// A change that has not been saved yet.
 pub struct Retuning {
     /// The index of its game.
@@ -16,6 +22,7 @@ pub struct Retuning {
     before: Arc<Game>,
     after: Game,
     label: String,
+    changed: Instant,
 }
 
 impl Editor {
@@ -32,13 +39,23 @@ impl Editor {
             self.save_tuning();
         }
         let before = self.retuning.take().map_or(self.game().game.clone(), |earlier| earlier.before);
-        self.retuning = Some(Retuning { game: index, before, after: game.clone(), label: label.into() });
+        self.retuning =
+            Some(Retuning { game: index, before, after: game.clone(), label: label.into(), changed: Instant::now() });
         self.adopt_game(index, Ok(game));
+    }
+
+    /// Saves the change under way once its drag has ended, or its typing has paused.
+    pub(crate) fn settle_tuning(&mut self) {
+        let Some(retuning) = self.retuning.as_ref().filter(|_| !self.ctx.egui_is_using_pointer()) else { return };
+        match TYPING_PAUSE.checked_sub(retuning.changed.elapsed()).filter(|_| self.ctx.text_edit_focused()) {
+            Some(left) => self.ctx.request_repaint_after(left),
+            None => self.save_tuning(),
+        }
     }
 
     /// Writes the change under way to `game.ron`. What else the file has gained meanwhile stays.
     pub fn save_tuning(&mut self) {
-        let Some(Retuning { game: index, before, after, label }) = self.retuning.take() else { return };
+        let Some(Retuning { game: index, before, after, label, .. }) = self.retuning.take() else { return };
         let project = self.games[index].project.clone();
         let file = project.game_file();
         if *before != after {

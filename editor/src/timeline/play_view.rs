@@ -2,13 +2,17 @@
 
 use std::time::Duration;
 
-use egui::{Area, CursorIcon, Id, Order, Rect, Sense, Ui, emath::GuiRounding, vec2};
+use egui::{Align2, Area, CursorIcon, Id, Order, Rect, Sense, StrokeKind, Ui, emath::GuiRounding, vec2};
 use glam::Vec2;
 use ledge_format::Point;
 use ledge_render::{Options, Sprites};
 use ledge_stage::{Flow, canvas::Canvas, overlay};
 
-use crate::{canvas::gpu::Scene, session::Editor, ui::widgets};
+use crate::{
+    canvas::{Pen, gpu::Scene},
+    session::Editor,
+    ui::{theme, widgets},
+};
 
 /// Gamepads send the window no events, so while time stands still they are asked this often.
 const GAMEPAD_INTERVAL: Duration = Duration::from_millis(50);
@@ -51,11 +55,27 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, canvas: Rect) -> bool {
     let camera = &mut editor.tab_mut().camera;
     camera.zoom_by(f64::from(zoom) / camera.zoom(), None);
     camera.look_at(Point::new(view.centre().x.into(), view.centre().y.into()));
+    camera.pan(canvas.center() - camera.screen().center());
     // It keeps the tools off a level that moves under the pointer.
     let shield = Area::new(Id::unique("playing")).order(Order::Middle).fixed_pos(canvas.min).constrain(false);
-    let shield = shield.show(&ctx, |ui| widgets::name(ui.allocate_response(canvas.size(), Sense::CLICK), "Playtest"));
+    let shield = shield
+        .show(&ctx, |ui| widgets::name(ui.allocate_response(canvas.size(), Sense::CLICK), "Playtest on the canvas"));
     if shield.inner.on_hover_cursor(CursorIcon::Default).clicked() {
         editor.hold_playing();
     }
     true
+}
+
+/// Says that the canvas shows a playtest in which time stands still.
+pub fn mark_held(pen: &Pen, editor: &Editor) {
+    if editor.playing.is_some() {
+        let canvas = pen.camera.screen();
+        pen.painter.rect_stroke(canvas, 0, (2.0, theme::PATH), StrokeKind::Inside);
+        pen.label(
+            canvas.center_top() + vec2(0.0, 10.0),
+            Align2::CENTER_TOP,
+            "Time stands still. Move to go on",
+            theme::PATH,
+        );
+    }
 }

@@ -28,14 +28,19 @@ enum Wish {
 
 /// What the designer should know of a run, and in what colour.
 fn remark(run: &RecordedRun, outlook: Option<&Outlook>) -> (String, egui::Color32) {
-    let differences: Vec<_> =
-        outlook.iter().flat_map(|outlook| &outlook.differences).copied().map(Difference::describe).collect();
+    let brief = |difference: &Difference| match difference {
+        Difference::Level => "Another version of the level",
+        Difference::Tuning => "Other tuning",
+        Difference::Rules => "Another Ledge",
+        Difference::Edited => "Edited midway",
+    };
+    let differences: Vec<_> = outlook.iter().flat_map(|outlook| &outlook.differences).map(brief).collect();
     let (now, before) = (Fate::of(run.trail(outlook)), Fate::of(&run.replay.lives));
-    let edited = if run.replay.edited { "Edited midway. " } else { "" };
+    let edited = if run.replay.edited { brief(&Difference::Edited) } else { "" };
     match outlook.and_then(|outlook| outlook.parting) {
-        _ if !differences.is_empty() => (format!("Recorded with {}", differences.join(" and ")), theme::WARNING),
+        _ if !differences.is_empty() => (differences.join(". "), theme::WARNING),
         Some((tick, ..)) => {
-            let words = format!("{edited}From {} it goes another way, and {}", clock_time(tick.into()), verdict(now));
+            let words = format!("Now {}. It differs from {}. {edited}", verdict(now), clock_time(tick.into()));
             (words, if is_worse(now, before) { theme::ERROR } else { theme::WARNING })
         }
         None => (edited.into(), theme::QUIET),
@@ -68,8 +73,8 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     let mut wish = None;
     let columns = [
         Column::exact(50.0),
-        Column::exact(190.0).clip(true),
-        Column::exact(190.0).clip(true),
+        Column::exact(150.0).clip(true),
+        Column::exact(180.0).clip(true),
         Column::remainder().clip(true),
         Column::exact(24.0),
     ];

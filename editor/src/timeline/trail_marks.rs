@@ -82,7 +82,10 @@ pub fn draw(pen: &Pen, editor: &Editor) {
         line(pen, run.trail(outlook), 0, Stroke::new(1.5, ink.gamma_multiply(strength)), is_stale);
     }
     review.into_iter().for_each(|review| draw_deaths(pen, review));
-    own.into_iter().for_each(|run| draw_ghost(pen, run, runs.outlook(run)));
+    let on_canvas =
+        editor.play().and_then(|play| play.show.world().player()).map(|player| super::point(player.body.feet));
+    let player = on_canvas.or(editor.playtest.player_in(editor.tab().id));
+    own.into_iter().for_each(|run| draw_ghost(pen, run, runs.outlook(run), player));
 }
 
 fn draw_deaths(pen: &Pen, review: &Review) {
@@ -96,7 +99,7 @@ fn draw_deaths(pen: &Pen, review: &Review) {
     }
 }
 
-fn draw_ghost(pen: &Pen, run: &RecordedRun, outlook: Option<&Outlook>) {
+fn draw_ghost(pen: &Pen, run: &RecordedRun, outlook: Option<&Outlook>, player: Option<Point>) {
     let (lives, parting) = (run.trail(outlook), outlook.and_then(|outlook| outlook.parting));
     let is_worse = is_worse(Fate::of(lives), Fate::of(&run.replay.lives));
     line(pen, lives, 0, Stroke::new(4.0, theme::SHADE.gamma_multiply(0.6)), false);
@@ -122,6 +125,10 @@ fn draw_ghost(pen: &Pen, run: &RecordedRun, outlook: Option<&Outlook>) {
     });
     parting.into_iter().for_each(|footprint| pen.badge(at(pen, footprint), Icon::Split, ink_at(u32::MAX)));
     let ends = lives.iter().filter_map(|life| Some((life.end, *life.path.last()?)));
+    // The end of a run that is still being played is the player, who is not to be covered.
+    let is_player =
+        |(_, x, y): Footprint| player.is_some_and(|feet| (feet.x - f64::from(x)).hypot(feet.y - f64::from(y)) < 4.0);
+    let ends = ends.filter(|(end, footprint)| *end != LifeEnd::Stopped || !is_player(*footprint));
     for (end, footprint) in ends.clone() {
         let (icon, ink) = match end {
             LifeEnd::Died => (Icon::Skull, theme::ERROR),
@@ -132,7 +139,7 @@ fn draw_ghost(pen: &Pen, run: &RecordedRun, outlook: Option<&Outlook>) {
     }
     // The words go to where the life that the edit changed now ends, or else to the very end.
     let changed = ends.clone().find(|(_, (tick, ..))| parting.is_some_and(|(parted, ..)| *tick > parted));
-    if let Some((_, footprint)) = changed.or(ends.clone().next_back()) {
+    if let Some((_, footprint)) = changed.or(ends.clone().next_back().filter(|_| player.is_none())) {
         let words =
             format!("{} {}{}", run.title, if parting.is_some() { "now " } else { "" }, verdict(Fate::of(lives)));
         pen.label(at(pen, footprint) - vec2(0.0, 14.0), Align2::CENTER_BOTTOM, &words, ink_at(u32::MAX));

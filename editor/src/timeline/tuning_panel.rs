@@ -53,7 +53,7 @@ impl TuningPanel {
             (_, Some(_)) => Some("Mend game.ron first. These are its last good values."),
             _ => None,
         };
-        let words = obstacle.unwrap_or("Changes are live, and saved to game.ron for every level.");
+        let words = obstacle.unwrap_or("Changes are live, and are saved to game.ron.");
         ui.add(
             egui::Label::new(RichText::new(words).small().color(if obstacle.is_some() {
                 theme::WARNING

@@ -85,9 +85,9 @@ impl Interface {
         dialogs::show(&ctx, editor, &mut self.pictures);
 
         self.keyboard.end_frame(&ctx, editor);
+        editor.settle_tuning();
         if !(ctx.egui_is_using_pointer() || ctx.text_edit_focused() || Popup::is_any_open(&ctx)) {
             editor.document().seal();
-            editor.save_tuning();
         }
     }
 

@@ -10,4 +10,5 @@ mod proving;
 mod reshaping;
 mod safety;
 mod selection;
+mod timeline;
 mod tools;

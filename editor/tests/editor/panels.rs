@@ -67,7 +67,7 @@ impl Window {
         self.settle();
     }
 
-    fn fill_in(&mut self, role: Role, label: &str, text: &str) {
+    pub fn fill_in(&mut self, role: Role, label: &str, text: &str) {
         self.harness.get_by_role_and_label(role, label).focus();
         self.settle();
         self.key(Modifiers::COMMAND, Key::A);
@@ -75,12 +75,12 @@ impl Window {
         self.key(Modifiers::NONE, Key::Enter);
     }
 
-    fn on_screen(&mut self, cell: (i32, i32)) -> Pos2 {
+    pub fn on_screen(&mut self, cell: (i32, i32)) -> Pos2 {
         self.editor().tab().camera.screen_from_level(pointer_in(cell).at)
     }
 
     /// Gives one frame all these events.
-    fn at_once(&mut self, events: impl IntoIterator<Item = Event>) {
+    pub fn at_once(&mut self, events: impl IntoIterator<Item = Event>) {
         self.harness.input_mut().events.extend(events);
         self.harness.step();
     }
@@ -90,7 +90,7 @@ impl Window {
     }
 }
 
-fn button(pos: Pos2, button: PointerButton, pressed: bool) -> Event {
+pub fn button(pos: Pos2, button: PointerButton, pressed: bool) -> Event {
     Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE }
 }
 

@@ -72,6 +72,14 @@ impl Session {
         }
     }
 
+    /// Tells a designer the keys that only a playtest has.
+    pub fn advise_on_rewinding(&mut self) {
+        let bindings = &self.saves.options.get().bindings;
+        if let Some(key) = bindings.rewind_controls().next().map(|control| bindings.label(&control)) {
+            self.notices.advise(format!("Hold {key} to rewind and stop time. R starts again."));
+        }
+    }
+
     /// A key or gamepad button came up.
     pub fn release(&mut self, control: &Control) {
         self.held.release(control);

@@ -27,13 +27,14 @@ impl Session {
                     self.start_level();
                 }
                 Change::Broken(error) => {
-                    eprintln!("error: {}", ledge_format::text::printable(&error.to_string()));
+                    crate::say("error", &error.to_string());
                     self.log.note(Happening::ReloadFailed, self.play.show.world(), Some(error.to_string()));
                     // On screen, the part of the path that every file of the game shares is only in the way.
                     let root = self.setup.source.project.root();
                     let path = error.path.strip_prefix(root).unwrap_or(&error.path).to_owned();
                     self.notices.broken = Some(ledge_project::FileError { path, ..error }.to_string());
                 }
+                Change::EditorLost(why) => self.notices.warn(format!("The game goes on without the editor: {why}")),
                 Change::Files(paths) if self.assets.files_changed(&paths) => self.font = Font::load(&self.assets),
                 Change::Files(_) => {}
             }

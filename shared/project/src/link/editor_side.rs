@@ -21,6 +21,8 @@ use super::messages::{self, Draft, GREETING, Launch, ToEditor, ToRuntime};
 
 /// How long a game that is told to close may take, before it counts as hung and is ended.
 const CLOSING_TIME: Duration = Duration::from_secs(3);
+/// An editor that quits gives its last message this long to leave. Only a full pipe takes any of it.
+const FAREWELL_TIME: Duration = Duration::from_millis(30);
 
 /// Why a playtest did not start, or ended badly.
 #[derive(Debug, thiserror::Error)]
@@ -70,10 +72,13 @@ impl Mailbox {
     }
 }
 
-/// A running `ledge-play` that follows the editor. Dropping it closes the game.
+/// A running `ledge-play` that follows the editor. Dropping it closes the game, but an editor that dies leaves it running.
 pub struct Playtest {
     mailbox: Mailbox,
-    wake_feeder: SyncSender<()>,
+    /// Letting go of it tells the feeder to close the game.
+    wake_feeder: Option<SyncSender<()>>,
+    /// It is disconnected once the feeder has done so.
+    feeding: Receiver<()>,
 }
 
 impl Playtest {
@@ -90,12 +95,13 @@ impl Playtest {
         launch: Launch,
         wake: impl Fn() + Send + 'static,
     ) -> Self {
-        let (wake_feeder, wakes) = mpsc::sync_channel(1);
-        let playtest = Self { mailbox: Mailbox::default(), wake_feeder };
+        let ((wake_feeder, wakes), (still_feeding, feeding)) = (mpsc::sync_channel(1), mpsc::sync_channel(0));
+        let playtest = Self { mailbox: Mailbox::default(), wake_feeder: Some(wake_feeder), feeding };
         playtest.restart(draft, launch);
         let mailbox = playtest.mailbox.clone();
         thread::spawn(move || {
-            let ended = program.and_then(|program| run(program, &mailbox, wakes, &wake));
+            let ended =
+                program.and_then(|program| run(program, &mailbox, Feeder { wakes, _alive: still_feeding }, &wake));
             mailbox.open().incoming.ended = Some(ended);
             wake();
         });
@@ -105,7 +111,7 @@ impl Playtest {
     fn post(&self, draft: Draft, launch: Option<Launch>) {
         let outgoing = &mut self.mailbox.open().outgoing;
         *outgoing = Some((draft, launch.or(outgoing.as_ref().and_then(|(_, earlier)| *earlier))));
-        let _ = self.wake_feeder.try_send(());
+        self.wake_feeder.iter().for_each(|wake| _ = wake.try_send(()));
     }
 
     /// Shows the running game the level and the tuning as they now stand. Only what changed is sent.
@@ -126,6 +132,8 @@ impl Playtest {
 
 impl Drop for Playtest {
     fn drop(&mut self) {
+        self.wake_feeder = None;
+        let _ = self.feeding.recv_timeout(FAREWELL_TIME);
         let mailbox = self.mailbox.clone();
         thread::spawn(move || {
             thread::sleep(CLOSING_TIME);
@@ -141,7 +149,7 @@ fn runtime_program() -> Result<PathBuf, PlaytestError> {
     if program.is_file() { Ok(program) } else { Err(PlaytestError::Missing(program)) }
 }
 
-fn run(program: PathBuf, mailbox: &Mailbox, wakes: Receiver<()>, wake: &impl Fn()) -> Result<(), PlaytestError> {
+fn run(program: PathBuf, mailbox: &Mailbox, feeder: Feeder, wake: &impl Fn()) -> Result<(), PlaytestError> {
     let cannot_start = |error| PlaytestError::Start(program.clone(), error);
     let mut command = Command::new(&program);
     command.arg(super::FLAG).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
@@ -160,7 +168,7 @@ fn run(program: PathBuf, mailbox: &Mailbox, wakes: Receiver<()>, wake: &impl Fn(
     let is_other_version = !greeting.is_empty() && greeting != GREETING.as_bytes();
     if greeting == GREETING.as_bytes() {
         let outbox = mailbox.clone();
-        thread::spawn(move || feed(stdin, &outbox, &wakes));
+        thread::spawn(move || feed(stdin, &outbox, feeder));
         while let Ok(message) = messages::receive(&mut stdout) {
             match message {
                 ToEditor::PlayerAt(feet) => mailbox.open().incoming.player = Some(feet),
@@ -201,17 +209,22 @@ fn last_lines(stderr: impl Read) -> String {
     Vec::from(lines).join("\n")
 }
 
-/// Sends drafts until either side is gone. Closing the pipe tells the runtime to quit.
-fn feed(mut pipe: ChildStdin, mailbox: &Mailbox, wakes: &Receiver<()>) -> io::Result<()> {
+struct Feeder {
+    wakes: Receiver<()>,
+    _alive: SyncSender<()>,
+}
+
+/// Sends drafts until the runtime is gone, or the editor lets go of it.
+fn feed(mut pipe: ChildStdin, mailbox: &Mailbox, feeder: Feeder) -> io::Result<()> {
     let mut sent: Option<Draft> = None;
-    for () in wakes {
+    for () in &feeder.wakes {
         let Some((draft, launch)) = mailbox.open().outgoing.take() else { continue };
         if let Some(message) = news(sent.as_ref(), &draft, launch) {
             messages::send(&mut pipe, &message)?;
         }
         sent = Some(draft);
     }
-    Ok(())
+    messages::send(&mut pipe, &ToRuntime::Close)
 }
 
 /// The least that brings a runtime which has `sent` up to `draft`.

@@ -51,6 +51,7 @@ impl From<Launch> for Replay {
 pub(super) enum ToRuntime {
     Whole { level: String, game: String, file: Option<PathBuf>, folder: PathBuf, launch: Option<Launch> },
     Change { edit: Edit, game: Option<String>, launch: Option<Launch> },
+    Close,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -24,8 +24,10 @@ pub enum FromEditor {
     Restart(Draft, Launch),
     /// Go on playing, in this.
     Changed(Draft),
-    /// The editor is gone, or sent something that made no sense, as the text says. Nothing follows this.
-    Closed(Option<String>),
+    /// Close the game. Nothing follows this.
+    Close,
+    /// The editor has died, or sent something that made no sense, as the text says. Nothing follows this.
+    Lost(String),
 }
 
 /// The runtime's end of the link: its own standard input and output.
@@ -37,8 +39,10 @@ impl Link {
     /// Greets the editor and starts listening. `hear` is called with its news, on another thread.
     pub fn open(hear: impl Fn(FromEditor) + Send + 'static) -> Self {
         thread::spawn(move || {
-            let fault = listen(io::stdin().lock(), &hear).err().map(|error| error.to_string());
-            hear(FromEditor::Closed(fault));
+            hear(
+                listen(io::stdin().lock(), &hear)
+                    .map_or_else(|error| FromEditor::Lost(error.to_string()), |()| FromEditor::Close),
+            )
         });
         let _ = io::stdout().write_all(GREETING.as_bytes());
         let (reports, waiting) = mpsc::sync_channel(MOST_WAITING_REPORTS);
@@ -80,7 +84,8 @@ pub fn listen(mut pipe: impl Read, hear: &impl Fn(FromEditor)) -> Result<(), Box
                 }
                 (draft, launch)
             }
-            Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => return Ok(()),
+            Ok(ToRuntime::Close) => return Ok(()),
+            Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => return Err("it is gone".into()),
             Err(error) => return Err(error.into()),
         };
         current = Some(draft.clone());

@@ -66,7 +66,21 @@ fn paint_save_play_paint_and_see_the_reload() {
     wait_for("the stroke to show in the game", || (changed_share(&before, &game.brightness()) > 0.012).then_some(()));
 
     drop(editor_program);
-    wait_for("the game to close with the editor", || desktop.find_window("playtest").is_none().then_some(()));
+    desktop.write("yard.ron", &level(FLOOR).replace("Yard", "Orphan"));
+    desktop.window("Orphan.*playtest");
+}
+
+#[test]
+fn the_game_closes_with_an_editor_that_quits() {
+    let desktop = Desktop::start(&[]);
+    desktop.write("yard.ron", &level(FLOOR));
+    let _editor_program = Program::start(&mut desktop.command("ledge-editor", &["yard.ron"]));
+    let editor = desktop.window("Yard.*Ledge");
+    wait_for("the editor's first frame", || editor.brightness().iter().any(|pixel| *pixel > 500).then_some(()));
+    editor.drive("key F5");
+    desktop.window("playtest");
+    editor.drive("key ctrl+q");
+    wait_for("the game to close", || desktop.find_window("playtest").is_none().then_some(()));
 }
 
 #[test]
