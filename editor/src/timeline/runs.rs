@@ -10,7 +10,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use ledge_format::{Footprint, Life, Name, Replay};
+use ledge_format::{Footprint, Game, Level, Life, Name, Replay, text::printable};
 use ledge_timeline::{Difference, Review, Script, Stamp, ghost, parting};
 
 use crate::{
@@ -141,7 +141,10 @@ impl Runs {
     /// Adds a tester's run. It replaces one that came from the same file.
     pub(crate) fn note_file(&mut self, owner: Owner, file: PathBuf, replay: Replay) {
         self.all.retain(|run| run.file.as_ref() != Some(&file) || run.owner != owner);
-        let (title, id) = (ledge_format::text::printable(&crate::names::stem(&file)).to_string(), Moment::now());
+        // The game's own names start with the level's, which tells no two apart.
+        let stem = crate::names::stem(&file);
+        let rest = replay.level.as_ref().and_then(|level| stem.strip_prefix(level)?.strip_prefix('-'));
+        let (title, id) = (printable(rest.unwrap_or(&stem)).to_string(), Moment::now());
         let (replay, file) = (Arc::new(replay), Some(file));
         self.all.push(RecordedRun {
             title,
@@ -201,8 +204,8 @@ impl Runs {
 /// Work for a worker. It gives nothing if the level has changed too long ago for it to matter.
 struct Rerun {
     runs: Vec<RecordedRun>,
-    level: ledge_format::Level,
-    game: Arc<ledge_format::Game>,
+    level: Level,
+    game: Arc<Game>,
     is_outdated: Arc<AtomicBool>,
     started: Instant,
 }

@@ -1,6 +1,6 @@
 //! The list of a level's recorded runs, with what testers' runs say together.
 
-use egui::{Align, Layout, RichText, Ui};
+use egui::{Align, Layout, RichText, ScrollArea, Ui};
 use egui_extras::Column;
 use ledge_format::{Area, Cell, Point};
 use ledge_stage::hud::clock_time;
@@ -50,7 +50,10 @@ fn remark(run: &RecordedRun, outlook: Option<&Outlook>) -> (String, egui::Color3
 pub fn show(ui: &mut Ui, editor: &mut Editor) {
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            widgets::labelled_command(ui, editor, Command::AddRuns);
+            match editor.runs.review() {
+                Some(_) => widgets::command_button(ui, editor, Command::AddRuns, theme::ROW),
+                None => widgets::labelled_command(ui, editor, Command::AddRuns),
+            }
             let runs = editor.runs.of(editor.tab()).into_iter().filter(|run| run.is_shown);
             let is_stale =
                 |run: &&RecordedRun| editor.runs.outlook(run).is_some_and(|outlook| !outlook.differences.is_empty());
@@ -59,7 +62,9 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
                 stale.into_iter().for_each(|id| editor.runs.set_shown(id, false));
             }
             let place = ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                editor.runs.review().and_then(|review| summary(ui, review))
+                ScrollArea::horizontal()
+                    .show(ui, |ui| editor.runs.review().and_then(|review| summary(ui, review)))
+                    .inner
             });
             place.inner.into_iter().for_each(|cell| editor.tab_mut().camera.reveal(Area::spanning(cell, cell)));
         });

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use ledge_format::{Cell, Footprint, Life, LifeEnd};
+use ledge_format::{Area, Cell, Footprint, Life, LifeEnd};
 use ledge_sim::Vector;
 
 use crate::{Fate, Heat};
 
-/// Deaths within a square of this side count as one place.
-const PLACE_TILES: i32 = 3;
+/// A death within this many cells of the first at a place counts as at that place.
+const PLACE_TILES: i32 = 2;
 
 /// The sum of some runs.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -41,8 +41,9 @@ impl Review {
                     review.time.add(cell_of(pair[0]), pair[1].0.saturating_sub(pair[0].0).into());
                 }
                 if let Some(last) = life.path.last().filter(|_| life.end == LifeEnd::Died) {
-                    let Cell { x, y } = cell_of(*last);
-                    places.entry((x.div_euclid(PLACE_TILES), y.div_euclid(PLACE_TILES))).or_default().push(*last);
+                    let (cell, reach) = (cell_of(*last), PLACE_TILES);
+                    let mut near = Area::spanning(cell.offset(-reach, -reach), cell.offset(reach, reach)).cells();
+                    places.entry(near.find(|near| places.contains_key(near)).unwrap_or(cell)).or_default().push(*last);
                 }
             }
         }
