@@ -76,8 +76,8 @@ impl Canvas {
         grid_marks::draw(&pen, editor, self.proposed.as_ref().map(|(.., level)| level));
         self.simulation.draw(&pen, editor);
         change_marks::draw(&pen, editor);
-        timeline::trail_marks::draw(&pen, editor);
         crate::proof::marks::draw(&pen, editor, pointer.filter(|_| !is_moving_view));
+        timeline::trail_marks::draw(&pen, editor);
         entity_marks::draw(&pen, editor, &preview, problems);
         timeline::stand_in::show(&pen, editor);
         timeline::play_view::mark_held(&pen, editor);
@@ -121,6 +121,7 @@ impl Canvas {
         let mut sprites = Sprites::default();
         if let Some(show) = play.map(|play| &mut play.show).or(tab.preview.show()) {
             show.draw(view, alpha, time, &mut sprites);
+            timeline::draw_origins(show, document, &tab.camera, &mut sprites);
             for ghost in &preview.ghosts {
                 show.world_and_actors().1.draw_entity(ghost, document.game(), time, GHOST_OPACITY, &mut sprites);
             }

@@ -17,7 +17,11 @@ use egui::Color32;
 use ledge_format::Point;
 use ledge_sim::Vector;
 
-pub(crate) use self::{patrol_marks::PatrolMarks, playing::Playing, runs::Owner};
+pub(crate) use self::{
+    patrol_marks::{PatrolMarks, draw_origins},
+    playing::Playing,
+    runs::Owner,
+};
 pub use self::{
     preview::{Preview, Subject},
     runs::{Outlook, RecordedRun, Runs},

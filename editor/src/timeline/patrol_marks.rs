@@ -4,16 +4,17 @@ use std::collections::BTreeSet;
 
 use egui::{Align2, Color32, Mesh, Pos2, Shape, Stroke, vec2};
 use ledge_format::{Area, Cell, EntityId};
+use ledge_render::Sprites;
 use ledge_sim::{MonsterView, TICKS_PER_SECOND, Vector, World};
-use ledge_stage::overlay;
+use ledge_stage::{Show, overlay};
 use ledge_timeline::{Move, Route, Wandering, forecast, sight_outline, thin_out};
 use lucide_icons::Icon;
 
 use super::{Subject, draw_heat, point};
 use crate::{
     canvas::{Pen, colour},
-    document::Moment,
-    session::{Derived, Editor},
+    document::{Document, Moment},
+    session::{Camera, Derived, Editor},
     ui::theme,
 };
 
@@ -28,6 +29,7 @@ const LEAST_ZOOM: f64 = 4.0;
 const LEAST_SIGN_ZOOM: f64 = 14.0;
 /// In a large level, heat is worked out for the squares of this side that are in view.
 const HEAT_SQUARE_TILES: i32 = 256;
+const ORIGIN_OPACITY: f32 = 0.3;
 
 type Ids = BTreeSet<EntityId>;
 
@@ -96,7 +98,9 @@ impl PatrolMarks {
             });
         }
         let routes = self.routes.latest().into_iter().flatten().filter(|route| ids.contains(&route.id));
-        routes.for_each(|route| draw_route(pen, route, now, ticks));
+        for (route, monster) in routes.filter_map(|route| Some((route, world.monster_by_id(&route.id)?))) {
+            draw_route(pen, route, monster.body.bounds, now, ticks);
+        }
         overlay::states(world, monsters)
     }
 
@@ -140,12 +144,23 @@ impl PatrolMarks {
     }
 }
 
+/// Shows faintly where monsters and movers that have moved on were placed, as that is where they are picked and edited.
+pub fn draw_origins(show: &mut Show, document: &Document, camera: &Camera, sprites: &mut Sprites) {
+    if show.world().tick() == 0 || camera.zoom() < LEAST_ZOOM {
+        return;
+    }
+    let placed = document.places().within(camera.visible()).filter_map(|(id, _)| document.level().entities.get(id));
+    for entity in placed.filter(|entity| matches!(&**entity.type_name(), "Monster" | "Mover")).take(MOST_ROUTES) {
+        show.world_and_actors().1.draw_entity(entity, document.game(), 0.0, ORIGIN_OPACITY, sprites);
+    }
+}
+
 fn draw_sight(pen: &Pen, eye: Vector, outline: &[Vector], sees_player: bool) {
     let tint = if sees_player { theme::ERROR } else { theme::SIGHT };
     let outline: Vec<_> = outline.iter().map(|corner| pen.at(point(*corner))).collect();
     let (mut fan, count) = (Mesh::default(), outline.len() as u32);
     outline.iter().for_each(|corner| fan.colored_vertex(*corner, tint.gamma_multiply(0.12)));
-    fan.colored_vertex(pen.at(point(eye)), tint.gamma_multiply(0.3));
+    fan.colored_vertex(pen.at(point(eye)), tint.gamma_multiply(0.2));
     (0..count).for_each(|corner| fan.add_triangle(count, corner, (corner + 1) % count));
     pen.painter.add(fan);
     // A closed line would have long spikes at its sharp corners.
@@ -153,16 +168,18 @@ fn draw_sight(pen: &Pen, eye: Vector, outline: &[Vector], sees_player: bool) {
     pen.painter.extend(edges.map(|(from, to)| Shape::line_segment([*from, *to], (1.0, tint.gamma_multiply(0.7)))));
 }
 
-/// The part of `route` from `now` on, fading towards its end.
-fn draw_route(pen: &Pen, route: &Route, now: u64, ticks: u64) {
+/// The part of `route` from `now` on, fading towards its end. It passes behind `body`.
+fn draw_route(pen: &Pen, route: &Route, body: ledge_sim::Rect, now: u64, ticks: u64) {
     let at = |feet: Vector| pen.at(point(feet)) - vec2(0.0, pen.length(overlay::ROUTE_HEIGHT.into()));
     let is_shown = |tick: u64| tick > now && tick <= now + ticks;
     let strength = |tick: u64| 1.0 - 0.6 * (tick - now) as f32 / ticks as f32;
     let mut end: Option<(Pos2, Color32)> = None;
     for pair in route.points.windows(2).filter(|pair| is_shown(pair[1].0) && pair[0].1 != pair[1].1) {
         let (ends, ink) = ([at(pair[0].1), at(pair[1].1)], colour(overlay::state_colour(pair[1].2)));
-        pen.painter.line_segment(ends, Stroke::new(2.5, ink.gamma_multiply(strength(pair[1].0))));
-        end = Some((ends[1], ink));
+        end = Some((ends[1], ink)).filter(|_| !body.contains(pair[1].1));
+        if end.is_some() {
+            pen.painter.line_segment(ends, Stroke::new(2.5, ink.gamma_multiply(strength(pair[1].0))));
+        }
     }
     end.into_iter().for_each(|(end, ink)| _ = pen.painter.circle(end, 3.5, ink, (1.5, theme::BACKDROP)));
     let mut taken: Vec<Pos2> = Vec::new();

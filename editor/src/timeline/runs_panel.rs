@@ -9,7 +9,7 @@ use lucide_icons::Icon;
 
 use super::{
     Outlook, RecordedRun,
-    trail_marks::{is_worse, verdict},
+    trail_marks::{is_worse, new_verdict, verdict},
 };
 use crate::{
     commands::Command,
@@ -40,7 +40,8 @@ fn remark(run: &RecordedRun, outlook: Option<&Outlook>) -> (String, egui::Color3
     match outlook.and_then(|outlook| outlook.parting) {
         _ if !differences.is_empty() => (differences.join(". "), theme::WARNING),
         Some((tick, ..)) => {
-            let words = format!("Now {}. It differs from {}. {edited}", verdict(now), clock_time(tick.into()));
+            let words =
+                format!("It {}, and differs from {}. {edited}", new_verdict(now, before), clock_time(tick.into()));
             (words, if is_worse(now, before) { theme::ERROR } else { theme::WARNING })
         }
         None => (edited.into(), theme::QUIET),

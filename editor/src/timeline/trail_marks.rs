@@ -28,6 +28,15 @@ pub fn verdict(fate: Fate) -> String {
     }
 }
 
+/// The same for a ghost that goes another way than its run did.
+pub fn new_verdict(now: Fate, before: Fate) -> String {
+    if before.won && !now.won && now.deaths == before.deaths {
+        "no longer wins".into()
+    } else {
+        format!("now {}", verdict(now))
+    }
+}
+
 /// Whether a ghost fares worse than its run did.
 pub fn is_worse(now: Fate, before: Fate) -> bool {
     now.deaths > before.deaths || before.won && !now.won
@@ -101,7 +110,8 @@ fn draw_deaths(pen: &Pen, review: &Review) {
 
 fn draw_ghost(pen: &Pen, run: &RecordedRun, outlook: Option<&Outlook>, player: Option<Point>) {
     let (lives, parting) = (run.trail(outlook), outlook.and_then(|outlook| outlook.parting));
-    let is_worse = is_worse(Fate::of(lives), Fate::of(&run.replay.lives));
+    let (now, before) = (Fate::of(lives), Fate::of(&run.replay.lives));
+    let is_worse = is_worse(now, before);
     line(pen, lives, 0, Stroke::new(4.0, theme::SHADE.gamma_multiply(0.6)), false);
     if let Some((tick, ..)) = parting {
         line(pen, &run.replay.lives, tick, Stroke::new(1.5, theme::GHOST.gamma_multiply(0.55)), true);
@@ -141,7 +151,7 @@ fn draw_ghost(pen: &Pen, run: &RecordedRun, outlook: Option<&Outlook>, player: O
     let changed = ends.clone().find(|(_, (tick, ..))| parting.is_some_and(|(parted, ..)| *tick > parted));
     if let Some((_, footprint)) = changed.or(ends.clone().next_back().filter(|_| player.is_none())) {
         let words =
-            format!("{} {}{}", run.title, if parting.is_some() { "now " } else { "" }, verdict(Fate::of(lives)));
+            format!("{} {}", run.title, if parting.is_some() { new_verdict(now, before) } else { verdict(now) });
         pen.label(at(pen, footprint) - vec2(0.0, 14.0), Align2::CENTER_BOTTOM, &words, ink_at(u32::MAX));
     }
 }
