@@ -211,7 +211,7 @@ impl Guide<'_> {
         front.is_walkable &= level_floor.is_some_and(is_harmless) && front.leap.gate.is_none();
 
         let highest = front.peak + body.fall.depth_after(front.ticks - 1.0);
-        let (mut passed, mut has_ladder) = (0, false);
+        let (mut passed, mut has_ladder, mut let_go_y) = (0, false, front.leap.let_go_y);
         for &(y, id) in &landings[landings.partition_point(|(y, _)| *y < highest)..] {
             let to = self.spots.get(id);
             let is_in_the_way = to.is_floor() || matches!(to.hold, Hold::Spring { .. });
@@ -246,9 +246,14 @@ impl Guide<'_> {
                     + if front.leap.gate.is_some_and(|gate| !gate.is_above) { 6.0 } else { 0.0 }
                     + if front.heading * i32::from(front.leap.side) < 0 { 20.0 } else { 0.0 };
                 let to_x = if to.hold == Hold::Ladder { to.x } else { self.middle(front.column) } as f32;
-                let leap = Leap { to_x, spare_ticks: spare_ticks as f32, air_ticks: air_ticks as f32, ..front.leap };
+                let leap =
+                    Leap { to_x, let_go_y, spare_ticks: spare_ticks as f32, air_ticks: air_ticks as f32, ..front.leap };
                 self.edges.push(Edge::new(id, to, cost, Way::Leap(leap)));
                 has_ladder |= to.hold == Hold::Ladder && strain == 0.0;
+            }
+            if is_in_the_way && y < from.y {
+                // A full jump would end up on this one.
+                let_go_y = let_go_y.max((y + body.jump.height / 2.0) as f32);
             }
             passed += u32::from(is_in_the_way && !(takeoff == Takeoff::Through && y <= from.y));
             if passed > MOST_FLOORS_PASSED {

@@ -26,11 +26,13 @@ pub(crate) use self::{
 };
 use crate::{
     Stop,
-    chart::{Chart, Keys},
+    chart::{Chart, Keys, Role},
 };
 
 /// This caps its memory, at about 150 MB.
 const MOST_EDGES: usize = 2_000_000;
+/// Once a way is known, it learns no more than this at a time: at first, and where a run has strayed.
+const ENOUGH_EDGES: [usize; 2] = [200_000, 20_000];
 /// Once a way is known, no more orders of taking keys are looked at than make this many sets of them.
 const MOST_SETS_OF_KEYS: usize = 16;
 /// How many spots are explored between two questions whether to stop.
@@ -85,6 +87,8 @@ pub(crate) struct Guide<'a> {
     goal: &'a Goal,
     /// Whether ways over spikes count.
     takes_hits: bool,
+    /// A few cells of the goal.
+    targets: Vec<Cell>,
     pub spots: Spots,
     pub edges: Vec<Edge>,
     /// The cost from each spot to the goal. Spots that are newer than the last solving have none.
@@ -96,7 +100,13 @@ pub(crate) struct Guide<'a> {
 impl<'a> Guide<'a> {
     pub fn new(chart: &'a Chart, goal: &'a Goal, takes_hits: bool) -> Self {
         let (spots, edges, costs, fronts) = Default::default();
-        Self { chart, goal, takes_hits, spots, edges, costs, stamp: 0, fronts }
+        let targets = match goal {
+            Goal::Exit => {
+                chart.things.iter().filter(|thing| thing.role == Role::Exit).map(|exit| exit.cell).take(16).collect()
+            }
+            Goal::Floors(cells) => cells.iter().min().copied().into_iter().collect(),
+        };
+        Self { chart, goal, takes_hits, targets, spots, edges, costs, stamp: 0, fronts }
     }
 
     /// Infinite where it knows no way.
@@ -143,40 +153,62 @@ impl<'a> Guide<'a> {
         width / 2.0
     }
 
-    /// Learns the edges of all that `start` leads to. Returns whether any were new.
+    /// How far `spot` is from the goal as the crow flies, in whole tiles.
+    pub fn tiles_from(&self, spot: SpotId) -> u32 {
+        let cell = self.spots.get(spot).cell();
+        self.targets
+            .iter()
+            .map(|target| target.x.abs_diff(cell.x) + target.y.abs_diff(cell.y))
+            .min()
+            .unwrap_or_default()
+    }
+
+    /// Learns the edges of all that `start` leads to, or in a large level of enough. Returns whether any were new.
     pub fn explore(&mut self, start: SpotId, stop: Stop<'_>) -> bool {
         if self.spots.get(start).edges.is_some() {
             return false;
         }
-        let (known, mut has_goal) = (self.edges.len(), false);
-        // A queue for each set of keys, of which the newest goes first, so that some order of keys is seen through.
-        let mut layers = vec![(self.spots.get(start).keys, VecDeque::from([start]))];
-        let (mut seen_keys, mut count) = (FxHashSet::default(), 0_usize);
-        while let Some((keys, mut queue)) = layers.pop() {
-            seen_keys.insert(keys);
-            if has_goal && seen_keys.len() > MOST_SETS_OF_KEYS {
+        let (known, mut has_way) = (self.edges.len(), false);
+        let enough = known + ENOUGH_EDGES[usize::from(known > 0)];
+        // The newest set of keys goes first, so that some order of keys is seen through.
+        let (mut entrances, mut seen_keys, mut count) = (vec![start], FxHashSet::default(), 0_usize);
+        'keys: while let Some(entrance) = entrances.pop() {
+            let keys = self.spots.get(entrance).keys;
+            if seen_keys.insert(keys) && has_way && seen_keys.len() > MOST_SETS_OF_KEYS {
                 break;
             }
-            while let Some(id) = queue.pop_front() {
+            let (mut queue, mut queued) = (BinaryHeap::from([Reverse((0, entrance))]), FxHashSet::default());
+            while let Some(Reverse((_, id))) = queue.pop() {
                 if self.spots.get(id).edges.is_some() {
                     continue;
                 }
                 count += 1;
-                if self.edges.len() >= MOST_EDGES || count.is_multiple_of(SPOTS_PER_LOOK) && stop() {
-                    return self.edges.len() > known;
+                let most = if has_way { enough.min(MOST_EDGES) } else { MOST_EDGES };
+                if self.edges.len() >= most || count.is_multiple_of(SPOTS_PER_LOOK) && stop() {
+                    break 'keys;
                 }
-                has_goal |= self.spots.get(id).prize == Prize::Goal;
+                has_way |= self.spots.get(id).prize == Prize::Goal;
                 for edge in self.add_edges(id) {
                     let to = self.edges[edge].to;
                     match self.spots.get(to) {
-                        Spot { edges: Some(_), .. } => {}
-                        spot if spot.keys == keys => queue.push_back(to),
-                        spot => layers.push((spot.keys, VecDeque::from([to]))),
+                        Spot { edges: Some(_), .. } => has_way |= self.cost_from(to).is_finite(),
+                        spot if spot.keys != keys => entrances.push(to),
+                        _ if queued.insert(to) => queue.push(Reverse((self.tiles_from(to), to))),
+                        _ => {}
                     }
                 }
             }
         }
         self.edges.len() > known
+    }
+
+    /// Raises the cost from `spot` to what its edges now make it. Unlike solving, this takes no time.
+    pub fn rethink(&mut self, spot: SpotId) {
+        let ways = self.edges[self.edges_of(spot)].iter().map(|edge| edge.cost() + self.cost_from(edge.to));
+        let least = ways.fold(f32::INFINITY, f32::min);
+        if let Some(cost) = self.costs.get_mut(spot as usize).filter(|cost| **cost > 0.0) {
+            *cost = cost.max(least);
+        }
     }
 
     fn add_edges(&mut self, id: SpotId) -> Range<usize> {

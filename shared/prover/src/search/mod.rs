@@ -3,36 +3,27 @@
 //! Each attempt takes up a kept run near the front, plays one move differently, and follows the guide from there.
 //! Work is counted in ticks and never in time, so that a level gives the same run on every machine.
 
+mod moves;
 mod pilot;
+mod ranking;
 mod run;
 mod sites;
 mod style;
 
 use fastrand::Rng;
 use ledge_format::Buttons;
-use ledge_sim::{MonsterState, Rect, Vector};
 
-use self::{
-    pilot::Pilot,
-    sites::{Site, Sites},
-    style::Style,
-};
+use self::{pilot::Pilot, ranking::Ranking, sites::Sites};
 pub(crate) use self::{
     pilot::steer,
     run::{End, Run},
 };
 use crate::{
     Stop,
-    chart::{Chart, Role},
-    guide::{Goal, Guide, Hold, Prize, Spot, SpotId, Way},
+    chart::Chart,
+    guide::{Goal, Guide, Hold, Prize, SpotId, Way},
 };
 
-/// What a hit weighs against ticks of the way still to go.
-const HIT_COST: f32 = 240.0;
-/// Spots from which the guide knows no way rank behind all others, for a while.
-const LOST_COST: f32 = 400.0;
-/// What a leap weighs that would miss its mover, from where the player cannot wait.
-const MISTIMED_COST: f32 = 50_000.0;
 /// An attempt ends after this many moves in a row that get to no new site. One that leads away counts as several.
 const MOST_STALE_MOVES: u32 = 24;
 /// And after this many stations of riding.
@@ -52,8 +43,6 @@ pub(crate) struct Search<'a> {
     random: Rng,
     most_hits: u32,
     start: SpotId,
-    /// Where the goal is, for ranking the spots from which the guide knows no way.
-    targets: Vec<[f64; 2]>,
     /// The ticks that it has played, in all and when it last got to a new site.
     pub work: u64,
     pub last_gain: u64,
@@ -67,10 +56,6 @@ impl<'a> Search<'a> {
         let mut run = Run::new(chart.world.clone())?;
         let mut guide = Guide::new(chart, goal, takes_hits);
         let start = guide.set_out(&run.motion, stop);
-        let cells: Vec<_> = match goal {
-            Goal::Exit => chart.things.iter().filter(|thing| thing.role == Role::Exit).map(|exit| exit.cell).collect(),
-            Goal::Floors(cells) => cells.iter().min().copied().into_iter().collect(),
-        };
         let mut sites = Sites::new(size_of::<Run>() + chart.world.heap_bytes());
         sites.keep(start, &mut run, |_| 0.0);
         let mut search = Self {
@@ -79,7 +64,6 @@ impl<'a> Search<'a> {
             random: Rng::with_seed(1),
             most_hits: if takes_hits { u32::MAX } else { 0 },
             start,
-            targets: cells.iter().take(16).map(|cell| [cell.x.into(), cell.y.into()]).collect(),
             work: 0,
             last_gain: 0,
             next_solving: 400 + guide.edges.len() as u64 / 8,
@@ -97,12 +81,12 @@ impl<'a> Search<'a> {
 
     /// The run that has come nearest to the goal.
     pub fn furthest(&self) -> Option<&Run> {
-        let ranking = Ranking::of(self.chart, &self.guide, self.start, &self.targets);
+        let ranking = Ranking::of(self.chart, &self.guide, self.start);
         self.sites.best(|site| ranking.cost(site.spot))
     }
 
     fn rank_afresh(&mut self) {
-        let ranking = Ranking::of(self.chart, &self.guide, self.start, &self.targets);
+        let ranking = Ranking::of(self.chart, &self.guide, self.start);
         self.sites.rank_afresh(|site| ranking.rank(site));
     }
 
@@ -127,7 +111,7 @@ impl<'a> Search<'a> {
 
     /// Returns the run if it got to the goal.
     fn attempt(&mut self, stop: Stop<'_>) -> Option<Run> {
-        let ranking = Ranking::of(self.chart, &self.guide, self.start, &self.targets);
+        let ranking = Ranking::of(self.chart, &self.guide, self.start);
         let (site, run) = self.sites.next(&mut self.random, |site| ranking.rank(site))?;
         let (mut at, tries, first_tick) = (site.spot, site.tries, run.world.tick());
         let mut is_plain = !std::mem::replace(&mut self.has_set_out, true);
@@ -156,6 +140,7 @@ impl<'a> Search<'a> {
                     Err(End::Struck | End::Won) => {}
                 }
             }
+            self.guide.rethink(at);
             if result == Err(End::Won) && self.guide.is_for_exit() {
                 return Some(pilot.run);
             }
@@ -168,7 +153,7 @@ impl<'a> Search<'a> {
                 self.rank_afresh();
             }
 
-            let ranking = Ranking::of(self.chart, &self.guide, self.start, &self.targets);
+            let ranking = Ranking::of(self.chart, &self.guide, self.start);
             let rode = edge.is_some_and(|edge| matches!(self.guide.edges[edge].way, Way::Ride));
             pilot.run.detours += u32::from(!is_plain) + u32::from(!is_nearer && !rode);
             let is_new = self.sites.keep(at, &mut pilot.run, |site| ranking.rank(site));
@@ -197,143 +182,5 @@ impl<'a> Search<'a> {
         let key = self.guide.edges[edge?].to;
         let with_key = self.guide.edges_of(key).next().map(|edge| self.guide.edges[edge].to);
         with_key.filter(|spot| self.guide.spots.get(*spot).keys == run.keys)
-    }
-
-    /// The edge from `at` that leads to the goal soonest now, when each looks up to `noise` ticks worse than it is.
-    fn best_edge(&mut self, at: SpotId, pilot: &Pilot<'_>, noise: f32) -> Option<usize> {
-        let (from, mut best) = (self.guide.spots.get(at), None);
-        for index in self.guide.edges_of(at) {
-            let edge = &self.guide.edges[index];
-            let mut cost = edge.cost() + self.guide.cost_from(edge.to);
-            if noise > 0.0 {
-                cost = cost.min(1e6) + noise * self.random.f32();
-            }
-            let least = best.map_or(f32::INFINITY, |(least, _)| least);
-            if cost < least
-                && let Way::Leap(leap) = &edge.way
-            {
-                cost += match (pilot.wait_for(from, leap, self.guide.spots.get(edge.to)), from.hold) {
-                    // The guide takes two movers to meet on every round trip, so riding on always looks as good.
-                    (Some(wait @ 1..), Hold::Deck { mover, .. }) => {
-                        self.chart.movers[mover as usize].period as f32 / 2.0 + wait as f32 / 256.0
-                    }
-                    (Some(wait), _) => wait as f32,
-                    (None, _) => MISTIMED_COST,
-                };
-            }
-            if cost < least {
-                best = Some((cost, index));
-            }
-        }
-        best.map(|(_, index)| index)
-    }
-
-    /// Plays `edge` in the plain way, unless a monster stands in the way of a walk.
-    fn follow(&mut self, pilot: &mut Pilot<'_>, at: SpotId, edge: usize) -> (Option<usize>, Result<(), End>) {
-        let (from, to) = (self.guide.spots.get(at), self.guide.spots.get(self.guide.edges[edge].to));
-        let side = (to.x - from.x).signum();
-        if matches!(self.guide.edges[edge].way, Way::Walk)
-            && to.x != from.x
-            && pilot.run.is_grounded()
-            && self.has_monster_ahead(&pilot.run, side)
-        {
-            let aim = self.end_of_walk(at, side);
-            return (None, pilot.hop(side, aim, u32::MAX));
-        }
-        (Some(edge), self.play(pilot, at, edge, Style::default()))
-    }
-
-    fn has_monster_ahead(&self, run: &Run, side: f64) -> bool {
-        let body = &self.chart.physique;
-        let far = run.x + side * (1.0 + body.run_speed * body.jump.ticks * 0.6);
-        let ahead =
-            Rect::at(Vector::from_f64(run.x, run.y - body.height)).union(Rect::at(Vector::from_f64(far, run.y)));
-        let mut monsters = run.world.monsters_in(ahead);
-        monsters.any(|monster| !matches!(monster.state, MonsterState::Hurt | MonsterState::Flee))
-    }
-
-    /// How far the floor goes on from `at` to that side, within the length of a jump.
-    fn end_of_walk(&self, mut at: SpotId, side: f64) -> f64 {
-        let body = &self.chart.physique;
-        for _ in 0..(body.run_speed * body.jump.ticks * 2.0) as u32 + 2 {
-            let (x, edges) = (self.guide.spots.get(at).x, &self.guide.edges[self.guide.edges_of(at)]);
-            let goes_on = |spot: &Spot| spot.is_floor() && (spot.x - x) * side > 0.0;
-            let mut walks = edges.iter().take_while(|edge| matches!(edge.way, Way::Walk));
-            let Some(next) = walks.find(|edge| goes_on(self.guide.spots.get(edge.to))) else { break };
-            at = next.to;
-        }
-        self.guide.spots.get(at).x
-    }
-
-    /// Plays one move from `at` in some other way than the plain one.
-    fn vary(&mut self, pilot: &mut Pilot<'_>, at: SpotId, tries: u32) -> (Option<usize>, Result<(), End>) {
-        // A pause is what a player would try first, and leaves no mark on the route.
-        if self.random.u32(..4) == 0
-            && let Some(edge) = self.best_edge(at, pilot, 0.0)
-        {
-            let ticks = 2 + self.random.u64(..20 + 10 * u64::from(tries.min(20)));
-            let waited = pilot.wait(self.guide.spots.get(at), ticks, false);
-            return if waited.is_ok() { self.follow(pilot, at, edge) } else { (None, waited) };
-        }
-        let choice = self.random.u32(..100);
-        let noise = if choice < 45 { 0.0 } else { 20.0 + 6.0 * tries.min(200) as f32 };
-        let style = Style::random(&mut self.random, &self.chart.physique);
-        let edge = self.best_edge(at, pilot, noise).or_else(|| self.best_edge(at, pilot, 20.0));
-        let Some(edge) = edge.filter(|_| choice < if tries > 4 { 88 } else { 100 }) else {
-            return (None, pilot.flail(&mut self.random));
-        };
-        let (from, to) = (self.guide.spots.get(at), self.guide.spots.get(self.guide.edges[edge].to));
-        if let Err(end) = pilot.wait(from, style.wait_ticks.into(), style.ducks) {
-            return (None, Err(end));
-        }
-        if !matches!(self.guide.edges[edge].way, Way::Leap(_) | Way::Climb) && choice < 30 {
-            let side = (to.x - from.x).signum();
-            let most = if from.is_floor() { self.end_of_walk(at, side) - from.x } else { side * 4.0 };
-            let aim = pilot.run.x + most * if self.random.bool() { 1.0 } else { self.random.f64() };
-            return (None, pilot.hop(side, aim, style.hold_ticks.unwrap_or(u32::MAX)));
-        }
-        (Some(edge), self.play(pilot, at, edge, style))
-    }
-
-    fn play(&self, pilot: &mut Pilot<'_>, at: SpotId, edge: usize, style: Style) -> Result<(), End> {
-        let edge = &self.guide.edges[edge];
-        let (from, to) = (self.guide.spots.get(at), self.guide.spots.get(edge.to));
-        match &edge.way {
-            Way::Walk => pilot.walk(from, to, style),
-            Way::Climb => pilot.climb(from, to),
-            Way::Ride => pilot.ride(to, self.guide.place_on_deck(edge.to), style),
-            Way::Leap(leap) => pilot.leap(from, leap, to, style),
-        }
-    }
-}
-
-/// Orders the sites: the nearer to the goal and the less tried, the sooner.
-struct Ranking<'a> {
-    guide: &'a Guide<'a>,
-    targets: &'a [[f64; 2]],
-    ticks_per_tile: f64,
-    /// What a spot with no way costs at the least.
-    lost: f32,
-}
-
-impl<'a> Ranking<'a> {
-    fn of(chart: &Chart, guide: &'a Guide<'a>, start: SpotId, targets: &'a [[f64; 2]]) -> Self {
-        let whole_way = guide.cost_from(start);
-        let lost = if whole_way.is_finite() { whole_way + LOST_COST } else { 1e5 };
-        Self { guide, targets, ticks_per_tile: 1.0 / chart.physique.run_speed, lost }
-    }
-
-    fn cost(&self, id: SpotId) -> f32 {
-        let (known, spot) = (self.guide.cost_from(id), self.guide.spots.get(id));
-        if known.is_finite() {
-            return known;
-        }
-        let tiles = self.targets.iter().map(|[x, y]| (x - spot.x).abs() + (y - spot.y).abs()).fold(1e5, f64::min);
-        self.lost + (tiles * self.ticks_per_tile / 4.0) as f32
-    }
-
-    fn rank(&self, site: &Site) -> f32 {
-        let root = (site.tries as f32).sqrt();
-        self.cost(site.spot) + HIT_COST * site.hits as f32 + 7.0 * root * root.sqrt()
     }
 }
