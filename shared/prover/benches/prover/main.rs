@@ -20,7 +20,7 @@ use crate::levels::{Generator, Measure, STYLES, TUNINGS, game_with, scatter};
 
 const BUDGET: Duration = Duration::from_secs(2);
 /// The search is tuned on seeds below this.
-const FIRST_SEED: u64 = 1_000_000;
+const FIRST_SEED: u64 = 2_000_000;
 
 fn main() -> std::io::Result<()> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();

@@ -13,6 +13,8 @@ use super::{
 const MOST_COLUMNS: u32 = 160;
 /// A leap with fewer ticks to spare than this costs more, so that routes keep to easy jumps.
 const COMFORTABLE_TICKS: f64 = 15.0;
+/// A leap onto or off a mover needs this many more, as its moment must be hit too.
+const MOVER_TICKS: f64 = 12.0;
 /// How many floors a fall is planned past.
 const MOST_FLOORS_PASSED: u32 = 2;
 
@@ -233,15 +235,16 @@ impl Guide<'_> {
                 let air_ticks = body.fall.ticks_within(y - front.peak);
                 let narrowness =
                     if to.hold == Hold::Ladder { body.overhang() / 2.0 / body.run_speed + 3.0 } else { 0.0 };
-                // A body that is still rising can land only once it has got as high.
                 let spare_ticks = air_ticks - front.ticks - narrowness;
-                let strain = if front.columns == 0 { 0.0 } else { (COMFORTABLE_TICKS - spare_ticks).max(0.0) };
+                let moves = |spot: &Spot| matches!(spot.hold, Hold::Deck { .. });
+                let comfortable = COMFORTABLE_TICKS + if moves(from) || moves(to) { MOVER_TICKS } else { 0.0 };
+                let strain = if front.columns == 0 { 0.0 } else { (comfortable - spare_ticks).max(0.0) };
                 let strain = if takeoff == Takeoff::Jump || front.columns > 1 { strain } else { 0.0 };
                 let is_barely_high_enough = front.rise_ticks > 0.0 && y - front.peak < 0.15;
                 let air_ticks = front.rise_ticks + air_ticks;
                 let cost = air_ticks.max(f64::from(front.columns) / body.run_speed)
                     + penalty
-                    + strain * strain / 2.0
+                    + strain * strain
                     + f64::from(passed * 14 + 40 * u32::from(is_barely_high_enough))
                     + if front.leap.gate.is_some_and(|gate| !gate.is_above) { 6.0 } else { 0.0 }
                     + if front.heading * i32::from(front.leap.side) < 0 { 20.0 } else { 0.0 };
