@@ -55,14 +55,19 @@ impl Editor {
             level: tab.document.level().clone(),
             base: tab.base.clone(),
             game: tab.document.game().clone(),
+            base_game: self.game_before_tuning(tab.game).unwrap_or(tab.document.game()).clone(),
             file: tab.file.clone(),
             folder: self.games[tab.game].project.root().to_owned(),
         }
     }
 
-    /// Hands whatever is unsaved to the keeper, a stroke that is still under way too.
+    /// Hands whatever is unsaved to the keeper, a stroke or a change of tuning that is still under way too.
     pub fn keep_work(&mut self) {
-        let is_mid_gesture = |tab: &Tab| tab.is_open() && tab.id == self.tab().id && self.toolbox.is_busy();
+        let is_mid_gesture = |tab: &Tab| {
+            tab.is_open()
+                && tab.id == self.tab().id
+                && (self.toolbox.is_busy() || self.game_before_tuning(tab.game).is_some())
+        };
         let at_risk = self.tabs.iter().filter(|tab| !self.is_quitting && (tab.is_unsaved() || is_mid_gesture(tab)));
         let state: Vec<_> =
             at_risk.clone().map(|tab| (tab.id, tab.document.revision(), tab.saved, tab.file.clone())).collect();
@@ -105,6 +110,9 @@ impl Editor {
         let id = tab.id;
         self.add_tab(tab);
         self.read_file(id, false);
+        if work.base_game != work.game {
+            self.recover_tuning(index, work.base_game.clone(), (*work.game).clone());
+        }
     }
 
     /// Gives up orphans' work. It stays among the earlier versions for a while, in case of a slip.

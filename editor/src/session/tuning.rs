@@ -44,6 +44,19 @@ impl Editor {
         self.adopt_game(index, Ok(game));
     }
 
+    /// What the game of that index was before the change under way, if there is one.
+    pub(super) fn game_before_tuning(&self, index: usize) -> Option<&Arc<Game>> {
+        self.retuning.as_ref().filter(|retuning| retuning.game == index).map(|retuning| &retuning.before)
+    }
+
+    /// Finishes a change that a crash cut short.
+    pub(super) fn recover_tuning(&mut self, game: usize, before: Arc<Game>, after: Game) {
+        self.save_tuning();
+        self.retuning =
+            Some(Retuning { game, before, after, label: "Recovered tuning".into(), changed: Instant::now() });
+        self.save_tuning();
+    }
+
     /// Saves the change under way once its drag has ended, or its typing has paused.
     pub(crate) fn settle_tuning(&mut self) {
         let Some(retuning) = self.retuning.as_ref().filter(|_| !self.ctx.egui_is_using_pointer()) else { return };

@@ -74,6 +74,22 @@ fn after_a_crash_every_level_comes_back_with_the_stroke_that_was_under_way() {
 }
 
 #[test]
+fn a_change_of_tuning_that_a_crash_cut_short_comes_back() {
+    let scratch = Scratch::new();
+    let mut crashed = editor(&scratch, "levels/a.ron");
+    crashed.tune(ledge_format::Game { lives: 7, ..crashed.tuned_game().clone() }, "Change lives");
+    crashed.keep_work();
+    drop(crashed);
+    scratch.write("game.ron", &scratch.read("game.ron").replace("Scratch", "Renamed"));
+
+    let mut next = editor(&scratch, "levels/a.ron");
+    let orphans = offered(&mut next);
+    next.recover(orphans);
+    wait_until(&mut next, |editor| (editor.game().game.lives, &*editor.game().game.title) == (7, "Renamed"));
+    assert!(scratch.read("game.ron").starts_with("// The game's own words.") && !next.tab().is_unsaved());
+}
+
+#[test]
 fn two_editors_leave_each_others_work_alone() {
     let scratch = Scratch::new();
     let (mut living, mut crashed) = (editor(&scratch, "levels/a.ron"), editor(&scratch, "levels/a.ron"));

@@ -3,7 +3,7 @@
 use std::io::Cursor;
 
 use image::{ImageDecoder, codecs::png::PngDecoder};
-use ledge_format::{Size, limits};
+use ledge_format::{Colour, Size, limits};
 
 use crate::{Asset, AssetFault};
 
@@ -15,6 +15,13 @@ impl Picture {
     /// Its width and height in pixels.
     pub fn size(&self) -> Size {
         Size::new(self.0.width() as i32, self.0.height() as i32)
+    }
+
+    /// It with a tileset's `transparent` colour made clear.
+    #[must_use]
+    pub fn without(mut self, transparent: Option<Colour>) -> Self {
+        self.0.pixels_mut().filter(|pixel| transparent == Some(Colour(pixel.0))).for_each(|pixel| pixel.0 = [0; 4]);
+        self
     }
 }
 

@@ -19,13 +19,14 @@ pub fn offer(ui: &mut Ui, editor: &mut Editor, orphans: &mut Vec<Orphan>) -> Out
             let name = Some(work.level.settings.name.to_string()).filter(|name| !name.trim().is_empty());
             let name = name.or(work.file.as_deref().map(names::stem)).unwrap_or("Untitled".into());
             let place = work.file.as_ref().map_or("never saved".into(), |file| file.display().to_string());
+            let name = if work.base_game == work.game { name } else { format!("{name}, and its game's tuning") };
             ui.add(Label::new(RichText::new(printable(&name)).color(theme::BRIGHT)).truncate());
             ui.add(
                 Label::new(RichText::new(format!("{}, {}", ago(*when), printable(&place))).small().weak()).truncate(),
             );
         }
     });
-    widgets::note(ui, "No file changes until you save. If you cancel, you are asked again next time.");
+    widgets::note(ui, "No level's file changes until you save. If you cancel, you are asked again next time.");
     let mut discards = false;
     let outcome = Buttons::new("Bring it back").show_with(ui, |ui| {
         discards = ui.button(RichText::new("Discard").color(theme::ERROR)).clicked();

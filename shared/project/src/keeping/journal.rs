@@ -26,6 +26,8 @@ pub struct Work {
     pub base: Level,
     /// Its game.
     pub game: Arc<Game>,
+    /// The game as `game.ron` had it. It differs while a change of tuning is under way.
+    pub base_game: Arc<Game>,
     /// Its file, unless it was never saved.
     pub file: Option<PathBuf>,
     /// The folder of its game.
@@ -37,6 +39,7 @@ struct Opening {
     file: Option<PathBuf>,
     folder: PathBuf,
     game: String,
+    base_game: String,
     base: String,
     edit: Edit,
 }
@@ -52,11 +55,12 @@ pub(super) struct Journal {
 
 impl Journal {
     pub fn create(path: PathBuf, work: &Work) -> io::Result<Self> {
-        let Work { level, base, game, file, folder } = work;
+        let Work { level, base, game, base_game, file, folder } = work;
         let opening = Opening {
             file: file.clone(),
             folder: folder.clone(),
             game: game.to_text(""),
+            base_game: base_game.to_text(""),
             base: base.to_text(game),
             edit: Edit::between(base, level),
         };
@@ -74,8 +78,9 @@ impl Journal {
 
     /// Brings it up to `work`. Returns false if that takes a new journal.
     pub fn append(&mut self, work: &Work) -> bool {
-        let Work { base, game, file, folder, .. } = &self.written;
-        if (base, game, file, folder) != (&work.base, &work.game, &work.file, &work.folder) {
+        let Work { base, game, base_game, file, folder, .. } = &self.written;
+        if (base, game, base_game, file, folder) != (&work.base, &work.game, &work.base_game, &work.file, &work.folder)
+        {
             return false;
         }
         let edit = Edit::between(&self.written.level, &work.level);
@@ -117,7 +122,7 @@ pub(super) fn read(mut file: &File, path: &Path) -> Result<Option<Work>, crate::
             }
             None => return Ok(None),
         };
-        let Some(Opening { file, folder, game, base, edit }) = take_record(&mut rest).transpose()? else {
+        let Some(Opening { file, folder, game, base_game, base, edit }) = take_record(&mut rest).transpose()? else {
             return Ok(None);
         };
         let game = Arc::new(Game::parse(&game)?);
@@ -127,7 +132,7 @@ pub(super) fn read(mut file: &File, path: &Path) -> Result<Option<Work>, crate::
         while let Some(edit) = take_record(&mut rest) {
             level.apply(&edit?)?;
         }
-        Ok(Some(Work { level, base, game, file, folder }))
+        Ok(Some(Work { level, base, game, base_game: Arc::new(Game::parse(&base_game)?), file, folder }))
     };
     replay().map_err(|cause| {
         crate::FileError::new(path, format!("unsaved work cannot be read, and is left as it is: {cause}"))

@@ -11,7 +11,7 @@ fn work(solid_cells: i32) -> Work {
     let base = Level::new(Size::new(8, 1));
     let mut level = base.clone();
     (0..solid_cells).for_each(|x| _ = level.terrain.set(Cell::new(x, 0), Glyph::SOLID));
-    Work { level, base, game: Default::default(), file: None, folder: "game".into() }
+    Work { level, base, game: Default::default(), base_game: Default::default(), file: None, folder: "game".into() }
 }
 
 fn journal_in(folder: &Path) -> Option<(std::path::PathBuf, Vec<u8>)> {
