@@ -77,5 +77,8 @@ fn ruler(ui: &mut Ui, editor: &mut Editor, rect: Rect, axis: usize) {
         }
     }
     response.context_menu(|ui| menus::groups(ui, editor, &[commands, &[Command::Deselect]]));
-    response.on_hover_text(format!("Drag to select {}. Right click to insert or delete them.", name.to_lowercase()));
+    response.on_hover_text_at_pointer(format!(
+        "Drag to select {}. Right click to insert or delete them.",
+        name.to_lowercase()
+    ));
 }

@@ -83,9 +83,7 @@ impl Source {
                 imageops::overlay(&mut cut, &*picture, (nth % across * width).into(), (nth / across * height).into());
             }
         }
-        let is_clear =
-            |pixel: &&mut image::Rgba<u8>| tileset.transparent.is_some_and(|clear| clear.0[..3] == pixel.0[..3]);
-        cut.pixels_mut().filter(is_clear).for_each(|pixel| pixel.0 = [0; 4]);
+        let Picture(cut) = Picture(cut).without(tileset.transparent);
         let mut bytes = Vec::new();
         cut.write_to(&mut Cursor::new(&mut bytes), ImageFormat::Png).ok()?;
         Some(Self { path: format!("{name}.png").into(), picture: Arc::new(Picture(cut)), bytes })

@@ -128,7 +128,8 @@ impl TuningPanel {
             self.kind = new.clone();
             return Some((changed, format!("Add {new}")));
         }
-        let (kind, label) = ui.push_id(name, |ui| form.record(ui, kind, |_| true)).inner?;
+        let base = MonsterKind::built_in().remove(name).unwrap_or_default();
+        let (kind, label) = ui.push_id(name, |ui| form.record_over(ui, kind, &base)).inner?;
         changed.monsters.insert(name.clone(), kind);
         Some((changed, format!("{label} of {name}")))
     }

@@ -8,7 +8,7 @@ use std::{
 
 use egui::{ColorImage, Context, TextureFilter, TextureHandle, TextureOptions};
 use image::RgbaImage;
-use ledge_format::{Entity, Game, Glyph, Level, Point, schema::Value};
+use ledge_format::{Colour, Entity, Game, Glyph, Level, Point, schema::Value};
 use ledge_project::{Assets, Picture};
 use ledge_render::{Thumbnails, actors::Actors};
 
@@ -104,9 +104,14 @@ impl Pictures {
 
     /// One of the game's images.
     pub fn asset(&mut self, editor: &Editor, name: &str) -> Option<TextureHandle> {
-        self.get(editor, format!("asset {name}"), Moment::default(), || {
+        self.asset_without(editor, name, None)
+    }
+
+    /// The same, with a tileset's `transparent` colour made clear.
+    pub fn asset_without(&mut self, editor: &Editor, name: &str, transparent: Option<Colour>) -> Option<TextureHandle> {
+        self.get(editor, format!("asset {name} {transparent:?}"), Moment::default(), || {
             let name = name.to_owned();
-            move |painters: &mut Painters| Some(painters.assets.get::<Picture>(&name)?.0.clone())
+            move |painters: &mut Painters| Some(Picture::clone(&*painters.assets.get(&name)?).without(transparent).0)
         })
     }
 

@@ -16,6 +16,8 @@ const ICON: f32 = 38.0;
 const POP_TICKS: f32 = 18.0;
 const SIGN_TEXT: f32 = 23.0;
 const SIGN_LINE: f32 = 31.0;
+/// A sign's text stands above a jump, so that it never hides the player.
+const SIGN_CLEARANCE_TILES: f32 = 3.5;
 const MOST_SIGN_LINES: usize = 14;
 const BANNER_TICKS: u32 = 3 * TICKS_PER_SECOND;
 
@@ -42,7 +44,7 @@ impl Pop {
 /// A sign's text, which stays to fade when the player walks on.
 struct Speech {
     text: Name,
-    /// The top of the sign, in tiles.
+    /// The middle of the card's bottom edge, in tiles.
     from: Vec2,
     opacity: f32,
 }
@@ -74,7 +76,7 @@ impl Hud {
         let opacity = self.speech.as_ref().map_or(0.0, |speech| speech.opacity);
         self.speech = match world.sign().map(|sign| (sign.kind, sign.cell)) {
             Some((ThingKind::Sign { text }, cell)) => {
-                let from = Vec2::new(cell.x as f32 + 0.5, cell.y as f32);
+                let from = Vec2::new(cell.x as f32 + 0.5, cell.y as f32 - SIGN_CLEARANCE_TILES);
                 Some(Speech { text: text.clone(), from, opacity: (opacity + 0.2).min(1.0) })
             }
             // It lingers, so that a sign which is run past can still be read.
@@ -157,7 +159,7 @@ fn draw_speech(canvas: &mut Canvas<'_>, text: &str, from: Vec2, opacity: f32) {
     lines.truncate(MOST_SIGN_LINES);
     let width = lines.iter().map(|line| canvas.width(line, SIGN_TEXT)).fold(0.0, f32::max);
     let size = Vec2::new(width + 40.0, lines.len() as f32 * SIGN_LINE + 24.0);
-    let wanted = from - Vec2::new(size.x / 2.0, size.y + 44.0);
+    let wanted = from - Vec2::new(size.x / 2.0, size.y);
     let card = Rect::new(wanted.min(canvas.size - size - MARGIN).max(Vec2::splat(MARGIN)), size);
     canvas.fill(card, 14.0, ink::NIGHT.with_w(0.88 * opacity));
     canvas.outline(card, 14.0, 1.5, ink::ACCENT.with_w(0.55 * opacity));

@@ -77,7 +77,10 @@ pub fn delete(ui: &mut Ui, editor: &mut Editor, file: &Path) -> Outcome {
     title(ui, "Delete the level?");
     paragraph(
         ui,
-        format!("{} is removed from the disk. Undo brings it back until the editor is closed.", file.display()),
+        format!(
+            "{} is removed from the disk. Undo brings it back, and so does View > Versions on a later day.",
+            file.display()
+        ),
     );
     Buttons::destructive("Delete").show(ui, || editor.delete_level(file.to_owned()))
 }

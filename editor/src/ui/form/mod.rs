@@ -124,8 +124,24 @@ impl Form<'_> {
 
     /// Shows those fields of a record that are `wanted`. Returns the changed record, and what to call the change.
     pub fn record<R: Record>(&self, ui: &mut Ui, record: &R, wanted: impl Fn(&str) -> bool) -> Option<(R, String)> {
+        self.record_by(ui, record, R::schema().fields.iter().filter(|field| wanted(&field.name)))
+    }
+
+    /// Shows a whole record whose defaults are those of `base`, not its schema's.
+    pub fn record_over<R: Record>(&self, ui: &mut Ui, record: &R, base: &R) -> Option<(R, String)> {
+        let base = base.to_fields();
+        let over_base = |field: &Field| Field { default: base.get(&field.name).cloned(), ..field.clone() };
+        self.record_by(ui, record, &R::schema().fields.iter().map(over_base).collect::<Vec<_>>())
+    }
+
+    fn record_by<'f, R: Record>(
+        &self,
+        ui: &mut Ui,
+        record: &R,
+        shown: impl IntoIterator<Item = &'f Field>,
+    ) -> Option<(R, String)> {
         let mut fields = record.to_fields();
-        let change = self.fields(ui, R::schema().fields.iter().filter(|field| wanted(&field.name)), &[&fields])?;
+        let change = self.fields(ui, shown, &[&fields])?;
         *fields.get_mut(&change.field)? = change.new.clone();
         Some((R::from_fields(&fields)?, change.label()))
     }

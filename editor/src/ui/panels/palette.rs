@@ -2,7 +2,7 @@
 
 use egui::{ScrollArea, Ui, vec2};
 use ledge_format::{
-    Entity, Game, Glyph,
+    Area, Cell, Edit, Entity, Game, Glyph,
     edit::{Fragment, Surface},
     entity::View,
 };
@@ -141,7 +141,10 @@ fn stamps(ui: &mut Ui, editor: &mut Editor, pictures: &mut Pictures) {
             let asset = stamp_asset(&name);
             let picture = pictures.level(editor, (asset.clone(), Moment::default()), 96.0, || {
                 move |game: &Game, assets: &Assets| {
-                    Some(Fragment::parse(&assets.get::<String>(&asset)?, game).ok()?.level().clone())
+                    let mut level = Fragment::parse(&assets.get::<String>(&asset)?, game).ok()?.level().clone();
+                    // Rock is drawn as running on past a level's edges, so its outline needs air round it.
+                    let framed = Area { min: Cell::new(-1, -1), end: level.terrain.area().end.offset(1, 1) };
+                    level.apply(&Edit::resizing(&level, framed).ok()?).ok().map(|_| level)
                 }
             });
             let response = widgets::swatch(ui, vec2(width, 84.0), picture.as_ref(), &name, is_chosen);

@@ -68,17 +68,17 @@ impl Problems {
     }
 
     pub fn show(&self, ui: &mut Ui, editor: &mut Editor) {
-        let count = self.others.len() + self.of_level().len();
-        if count == 0 {
+        let mut problems: Vec<_> = self.others.iter().chain(self.of_level()).collect();
+        problems.sort_by_key(|problem| problem.severity);
+        if problems.is_empty() {
             return widgets::note(
                 ui,
                 "Nothing is wrong with this level. Problems show here as you work, and a click goes to the place.",
             );
         }
         table(ui, "problems").column(Column::exact(28.0)).column(Column::remainder().clip(true)).body(|body| {
-            body.rows(theme::ROW - 2.0, count, |mut row| {
-                let index = row.index();
-                let problem = self.others.get(index).unwrap_or_else(|| &self.of_level()[index - self.others.len()]);
+            body.rows(theme::ROW - 2.0, problems.len(), |mut row| {
+                let problem = problems[row.index()];
                 let (icon, colour) = mark(problem.severity);
                 row.col(|ui| _ = ui.label(theme::icon(icon).color(colour)));
                 row.col(|ui| cell(ui, &problem.message));

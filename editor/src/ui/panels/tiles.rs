@@ -137,12 +137,17 @@ impl TileShelf {
         ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
         ScrollArea::both().id_salt(&name).max_height(ui.available_height() - 36.0).show(ui, |ui| {
             ui.set_max_width(width);
-            if let Some(picture) = tileset.image.as_ref().and_then(|image| pictures.asset(editor, image)) {
+            if let Some(picture) =
+                tileset.image.as_ref().and_then(|image| pictures.asset_without(editor, image, tileset.transparent))
+            {
                 self.sheet(ui, editor, (&name, &tileset), &picture, &picked);
             }
             widgets::swatches(ui, 64.0 * self.factor(), |ui, width| {
                 for own in &tileset.images {
-                    let (picture, label) = (pictures.asset(editor, &own.image), names::stem((*own.image).as_ref()));
+                    let (picture, label) = (
+                        pictures.asset_without(editor, &own.image, tileset.transparent),
+                        names::stem((*own.image).as_ref()),
+                    );
                     if widgets::swatch(
                         ui,
                         vec2(width, width + 8.0),
