@@ -54,7 +54,7 @@ impl Document {
     /// Removes the active art layer.
     pub fn remove_layer(&mut self) {
         if let Some((layer, _)) = self.active_layer() {
-            self.apply("Delete layer", &Edit::RemoveLayer { layer });
+            self.apply("Delete layer", &Edit::removing_layer(self.level(), layer));
         }
     }
 

@@ -43,8 +43,8 @@ fn comments_stay_with_their_rows() {
     let mut bench = Bench::in_game(Game::default(), text);
     splice(&mut bench, Lines::Rows, 0, 0, 1);
     splice(&mut bench, Lines::Rows, 2, 1, 0);
-    let lines: Vec<_> = bench.text().lines().skip(3).take(4).map(|line| line.trim().to_owned()).collect();
-    assert_eq!(lines, ["\"..\",", "\"..\", // sky", "// below ground", "\"##\", // rock"]);
+    let lines: Vec<_> = bench.text().lines().skip(3).take(5).map(|line| line.trim().to_owned()).collect();
+    assert_eq!(lines, ["\"..\",", "\"..\", // sky", "// below ground", "// gone", "\"##\", // rock"]);
 }
 
 #[test]

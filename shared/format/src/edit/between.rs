@@ -1,9 +1,11 @@
 //! The edit that turns one level into another.
 
+use std::sync::Arc;
+
 use imbl::ordmap::DiffItem;
 
 use super::{Edit, Patch, Splice, Surface};
-use crate::{Glyph, Grid, Level, art::Layer, compare::changed_terrain};
+use crate::{Glyph, Grid, Level, art::Layer, compare::changed_terrain, text::Step};
 
 impl Edit {
     /// The edit that makes `old` equal to `new`. What the two share as snapshots is not looked at.
@@ -37,6 +39,16 @@ impl Edit {
             DiffItem::Remove(id, _) => Self::remove(id.clone()),
         }));
         edits.into_iter().collect()
+    }
+
+    /// The edit that removes a layer of `level`, and leaves its comments at the end of the list of layers.
+    pub fn removing_layer(level: &Level, layer: usize) -> Self {
+        let left: Vec<_> = level.layers.get(layer).iter().flat_map(|removed| removed.comments.all()).cloned().collect();
+        let mut comments = level.comments.clone();
+        if !left.is_empty() {
+            Arc::make_mut(&mut comments).items.entry(Step::named("layers")).or_default().closing.extend(left);
+        }
+        Self::Batch(vec![Self::RemoveLayer { layer }, Self::Comments { surface: Surface::Terrain, comments }])
     }
 
     /// The edit that inserts a copy of `layer` at `index`.

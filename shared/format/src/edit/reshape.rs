@@ -120,14 +120,13 @@ fn spliced(surface: Surface, splice: Splice, comments: &Comments, field: &str) -
     if let Some(rows) = moved.items.get_mut(&Step::named(field)).filter(|_| splice.lines == Lines::Rows) {
         let (at, remove, insert) = (usize::from(splice.at), usize::from(splice.remove), usize::from(splice.insert));
         let mut orphans = Vec::new();
-        for (step, mut row) in std::mem::take(&mut rows.items) {
+        for (step, row) in std::mem::take(&mut rows.items) {
             match step {
                 Step::Index(y) if y >= at + remove => drop(rows.items.insert(Step::Index(y - remove + insert), row)),
-                Step::Index(y) if y >= at => orphans.append(&mut row.above),
+                Step::Index(y) if y >= at => orphans.extend(row.all().into_iter().cloned()),
                 step => drop(rows.items.insert(step, row)),
             }
         }
-        // A comment above a deleted row may head a whole section, so it stays.
         if !orphans.is_empty() {
             rows.items.entry(Step::Index(at + insert)).or_default().above.splice(0..0, orphans);
         }

@@ -12,8 +12,8 @@ const DEPTH: usize = 8;
 
 /// The comments around and within one value, with their `//` or `/* */`.
 ///
-/// When the value is deleted, the comments `above` it stay in the file, as they may head a whole
-/// section; the others go with it.
+/// When the value is deleted they stay in the file, on lines of their own where it stood. The editor
+/// does not show comments, so a designer could not know what a deletion would take along.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Comments {
     /// On the lines before it.
@@ -105,9 +105,12 @@ impl Comments {
 
     /// Every comment between the value's brackets, in order.
     pub(super) fn all_within(&self) -> Vec<&Name> {
-        let of_items =
-            self.items.values().flat_map(|item| item.above.iter().chain(item.all_within()).chain(&item.beside));
-        self.opening.iter().chain(of_items).chain(&self.closing).collect()
+        self.opening.iter().chain(self.items.values().flat_map(Self::all)).chain(&self.closing).collect()
+    }
+
+    /// Every comment around and within the value, in order.
+    pub(crate) fn all(&self) -> Vec<&Name> {
+        self.above.iter().chain(self.all_within()).chain(&self.beside).collect()
     }
 
     /// Takes out those of the value that `path` leads to, and leaves no empty entry on the way.

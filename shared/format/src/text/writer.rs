@@ -162,11 +162,11 @@ impl<'c> Items<'_, 'c> {
         self.writer.end_line(&comments.beside);
     }
 
-    /// Writes what stood above deleted items, up to `next` or to the end.
+    /// Writes the comments of deleted items, up to `next` or to the end.
     fn write_orphans(&mut self, next: Option<&Step>) {
         while let Some((step, comments)) = self.unvisited.next_if(|(step, _)| next.is_none_or(|next| *step <= next)) {
             if Some(step) != next {
-                self.writer.lines(&comments.above);
+                self.writer.lines(comments.all());
             }
         }
     }

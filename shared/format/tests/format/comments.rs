@@ -72,12 +72,17 @@ fn comments_outlast_edits() {
 }
 
 #[test]
-fn a_deleted_entity_takes_its_own_line_and_leaves_the_heading() {
+fn the_comments_of_what_is_deleted_stay_where_it_stood() {
     let mut level = parse(COMMENTED);
     let undo = level.apply(&Edit::remove("a".into())).unwrap();
-    assert_eq!(write(&level), COMMENTED.replace("        \"a\": Crystal(at: (0, 0)), // easy\n", ""));
+    assert_eq!(write(&level), COMMENTED.replace("\"a\": Crystal(at: (0, 0)), ", ""));
     level.apply(&undo).unwrap();
     assert_eq!(write(&level), COMMENTED);
+
+    level.apply(&Edit::Batch(vec![Edit::remove("m".into()), Edit::removing_layer(&level, 0)])).unwrap();
+    let text = write(&level);
+    assert!(text.contains("layers: [\n        // Far away.\n        // one tile\n        // hills\n    ],"), "{text}");
+    assert!(text.contains("// easy\n        // the dock\n        // As fast as is fair.\n        \"z\""), "{text}");
 }
 
 proptest! {
