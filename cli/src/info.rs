@@ -32,8 +32,8 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Answer>
     let (level, game, _) = levels::open(&arguments.level)?;
     let mut cells = [0; 256];
     level.terrain.values().for_each(|glyph| cells[usize::from(glyph.byte())] += 1);
-    let glyphs =
-        game.materials().iter().map(|material| (material.glyph.into(), cells[usize::from(material.glyph.byte())]));
+    let materials = game.all_materials();
+    let glyphs = materials.iter().map(|material| (material.glyph.into(), cells[usize::from(material.glyph.byte())]));
     let mut entities = BTreeMap::new();
     level.entities.values().for_each(|entity| *entities.entry(entity.type_name().clone()).or_default() += 1);
     output.result(&Summary {

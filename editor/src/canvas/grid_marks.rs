@@ -51,13 +51,13 @@ fn bare_terrain(pen: &Pen, level: &Level, game: &Game, tint: f32) {
     if visible.size().cells() > MOST_BARE_CELLS {
         return;
     }
-    for material in game.materials().iter().filter(|material| material.glyph != Glyph::AIR) {
+    for material in game.all_materials().iter().filter(|material| material.glyph != Glyph::AIR) {
         let kind = match material.shape {
             Shape::OneWay => ColliderKind::OneWay,
             Shape::Spikes => ColliderKind::Spikes,
             Shape::Ladder => ColliderKind::Ladder,
             Shape::Empty => ColliderKind::Cover,
-            Shape::Full => ColliderKind::Solid,
+            _ => ColliderKind::Solid,
         };
         let ink = LEGEND.iter().find(|(other, ..)| *other == kind).map_or(theme::BRIGHT, |(.., ink)| colour(*ink));
         let cells = Region::matching(visible, |cell| level.terrain.get(cell) == Some(material.glyph));

@@ -19,8 +19,9 @@ pub const KINDS: [(ArcKind, &str, Color32); 4] = [
 pub fn draw(pen: &Pen, editor: &mut Editor, pointer: Pos2) {
     let (at, tab) = (pen.camera.level_from_screen(pointer), editor.tab_mut());
     let (level, game) = (tab.document.level(), tab.document.game());
+    let materials = game.all_materials();
     let is_open = |cell: &Cell| {
-        let material = level.terrain.get(*cell).and_then(|glyph| game.materials().get(glyph));
+        let material = level.terrain.get(*cell).and_then(|glyph| materials.get(glyph));
         material.is_some_and(|material| !matches!(material.shape, Shape::Full | Shape::OneWay))
     };
     // Pointing at a floor means standing on it.

@@ -82,7 +82,7 @@ fn do_something(bench: &mut Bench, random: &mut fastrand::Rng) {
             ];
             kit.tool = random.choice(tools).expect("many choices");
             kit.placing = random.choice(placeables(document.game())).map(|offer| offer.entity);
-            let materials: Vec<_> = document.game().materials().iter().collect();
+            let materials: Vec<_> = document.game().all_materials().iter().cloned().collect();
             kit.ink.terrain = Pattern::single(materials[random.usize(..materials.len())].glyph);
             (kit.ink.width, kit.ink.hollow, kit.ink.stacks) = (random.i32(1..4), random.bool(), random.bool());
             let [shift, command, alt] = [(); 3].map(|()| random.u32(..5) == 0);

@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, fmt};
 
 use crate::{
-    Area, Cell, Entity, EntityId, Game, Level, Place, Shape, Size,
+    Area, Cell, Entity, EntityId, Game, Level, Materials, Place, Shape, Size,
     entity::{EntityTypes, Monster, View},
     schema::Value,
     text::{Outline, Step, nearest_hint, read_entity},
@@ -95,7 +95,13 @@ pub fn check(level: &Level, game: &Game) -> Vec<Problem> {
 
     let key_colours =
         of_type("Key").filter_map(|(_, key)| if let View::Key(key) = key.view() { Some(key.colour) } else { None });
-    let checker = Checker { level, game, types: game.all_entity_types(), key_colours: key_colours.collect() };
+    let checker = Checker {
+        level,
+        game,
+        types: game.all_entity_types(),
+        materials: game.all_materials(),
+        key_colours: key_colours.collect(),
+    };
     for (id, entity) in &level.entities {
         checker.check(entity, &mut |severity, fault| problems.push(Problem::of_entity(severity, id, entity, fault)));
     }
@@ -106,6 +112,7 @@ struct Checker<'a> {
     level: &'a Level,
     game: &'a Game,
     types: EntityTypes,
+    materials: Materials,
     key_colours: BTreeSet<crate::Name>,
 }
 
@@ -128,8 +135,8 @@ impl Checker<'_> {
         let at = entity.position().unwrap_or_default().cell();
         let inside = self.level.terrain.area();
         match entity.view() {
-            // Pictures and lights may lie anywhere, and what a game's own types may do is not known.
-            View::Prop(_) | View::Light(_) | View::Custom | View::Unknown => {}
+            // Pictures, lights and areas may lie anywhere, and what a game's own types may do is not known.
+            View::Prop(_) | View::Light(_) | View::Trigger(_) | View::CameraZone(_) | View::Custom | View::Unknown => {}
             View::Mover(mover) => {
                 let stops = std::iter::once(&mover.at).chain(&mover.path);
                 if let Some(stop) =
@@ -174,7 +181,7 @@ impl Checker<'_> {
     }
 
     fn check_clear(&self, area: Area, report: &mut Report<'_>) {
-        let material = |cell| self.game.materials().get(self.level.terrain.get(cell)?);
+        let material = |cell| self.materials.get(self.level.terrain.get(cell)?);
         if area.cells().filter_map(material).any(|material| material.shape == Shape::Full) {
             report(Severity::Error, "is inside a wall".into());
         }

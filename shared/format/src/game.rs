@@ -1,7 +1,7 @@
 //! `game.ron`: what one game changes from the defaults.
 
 use crate::{
-    Materials, Name, Pair, ReadError,
+    Look, MaterialKind, Materials, Name, Pair, ReadError,
     entity::{CustomType, EntityTypes},
     record,
     rules::{MonsterKind, PlayerRules},
@@ -26,8 +26,12 @@ record! {
         player: PlayerRules = PlayerRules::default(),
         /// The kinds of monster. An entry named like a built-in kind changes only the fields that it states.
         monsters: Table<MonsterKind> = MonsterKind::built_in(),
+        /// The kinds of terrain. An entry named like a built-in one changes only the fields that it states.
+        materials: Table<MaterialKind> = MaterialKind::built_in(),
         /// What the player sees of a level.
         camera: CameraRules = CameraRules::default(),
+        /// How the game is drawn.
+        look: Look = Look::default(),
         /// The game's own entity types.
         entity_types: Table<CustomType> = Table::new(),
     }
@@ -53,7 +57,12 @@ impl Game {
             let path = [Step::named("entity_types"), Step::Name(name.clone())];
             declared.describe(name).map_err(|cause| ReadError::at_path(source, &path, cause))?;
         }
-        Ok(game)
+        match Materials::fault(&game.materials) {
+            Some((name, cause)) => {
+                Err(ReadError::at_path(source, &[Step::named("materials"), Step::Name(name)], cause))
+            }
+            None => Ok(game),
+        }
     }
 
     /// Its canonical text, with the comments of `replaced`, the text that it is to be saved over.
@@ -61,9 +70,9 @@ impl Game {
         text::write_record(self, replaced)
     }
 
-    /// What its terrain can be made of.
-    pub fn materials(&self) -> &Materials {
-        Materials::built_in()
+    /// What its terrain can be made of, by glyph. This builds the table: keep it rather than ask in a loop.
+    pub fn all_materials(&self) -> Materials {
+        Materials::with(&self.materials)
     }
 
     /// Its entity types, the built-in ones too. This builds the list: keep it rather than ask in a loop.
@@ -71,10 +80,10 @@ impl Game {
         EntityTypes::with(&self.entity_types)
     }
 
-    /// Sixteen hex digits that change with the rules of play, but not with the title, order, camera or what
-    /// it asks of proofs.
+    /// Sixteen hex digits that change with the rules of play, but not with the title, order, camera, look or
+    /// what it asks of proofs.
     pub fn fingerprint(&self) -> String {
-        let Self { title, id, order, require_unhurt, camera, .. } = Self::default();
-        text::fingerprint(&Self { title, id, order, require_unhurt, camera, ..self.clone() }.to_text(""))
+        let Self { title, id, order, require_unhurt, camera, look, .. } = Self::default();
+        text::fingerprint(&Self { title, id, order, require_unhurt, camera, look, ..self.clone() }.to_text(""))
     }
 }

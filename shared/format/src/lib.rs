@@ -27,6 +27,7 @@ mod geometry;
 pub mod grid;
 mod level;
 pub mod limits;
+mod look;
 mod material;
 mod replay;
 pub mod rules;
@@ -41,7 +42,8 @@ pub use game::{CameraRules, Game};
 pub use geometry::{Area, Cell, Columns, Pair, Point, Size};
 pub use grid::Grid;
 pub use level::{Level, LevelSettings};
-pub use material::{Glyph, Material, Materials, Shape};
+pub use look::Look;
+pub use material::{Glyph, Material, MaterialKind, Materials, Shape};
 pub use replay::{Buttons, Footprint, Life, LifeEnd, Replay};
 pub use text::{Place, ReadError};
 

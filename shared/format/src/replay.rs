@@ -31,9 +31,11 @@ impl Buttons {
     pub const FIRE: Self = Self(1 << 5);
     /// `Y`: drop the decoy.
     pub const DECOY: Self = Self(1 << 6);
+    /// `S`: dash.
+    pub const DASH: Self = Self(1 << 7);
 
     /// The letter of each button, from the lowest bit up.
-    const LETTERS: &str = "LRUDJFY";
+    const LETTERS: &str = "LRUDJFYS";
 
     /// Whether every one of `buttons` is held.
     #[inline]
@@ -54,9 +56,9 @@ impl Buttons {
         self.0
     }
 
-    /// From [`Buttons::bits`]. Bits that stand for no button are ignored.
+    /// From [`Buttons::bits`].
     pub const fn from_bits(bits: u8) -> Self {
-        Self(bits & ((1 << Self::LETTERS.len()) - 1))
+        Self(bits)
     }
 }
 
@@ -71,7 +73,7 @@ impl BitOr for Buttons {
 
 /// A letter that stands for no button.
 #[derive(Debug, thiserror::Error)]
-#[error("unknown button {0:?}: the buttons are L(eft), R(ight), U(p), D(own), J(ump), F(ire) and (deco)Y")]
+#[error("unknown button {0:?}: the buttons are L(eft), R(ight), U(p), D(own), J(ump), F(ire), (deco)Y and (da)S(h)")]
 pub struct UnknownButton(char);
 
 impl FromStr for Buttons {

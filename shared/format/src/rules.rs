@@ -3,7 +3,29 @@
 //! The defaults here are part of format version 1: levels are built against them, so they never
 //! change once released.
 
-use crate::{Name, Pair, record, schema::Table};
+use crate::{Name, Pair, choice, record, schema::Table};
+
+choice! {
+    /// How a kind of monster gets about.
+    pub enum Movement {
+        /// On its feet, under gravity.
+        Walk,
+        /// Through the air, along its `path`.
+        Fly,
+        /// Not at all, and it needs no floor.
+        Fixed,
+    }
+
+    /// What a kind of monster does once it has wound up. Any kind can also hurt by contact.
+    pub enum Attack {
+        /// Strikes within its attack box.
+        Blow,
+        /// Shoots its `projectile`.
+        Projectile,
+        /// It never winds up, and hurts only by contact.
+        Contact,
+    }
+}
 
 record! {
     /// How the player moves and fights. The jump also sets gravity, for monsters too.
@@ -56,10 +78,70 @@ record! {
         spell: SpellRules = SpellRules::default(),
         /// What the decoy button drops.
         decoy: DecoyRules = DecoyRules::default(),
+        /// Jumping again in the air.
+        double_jump: DoubleJumpRules = DoubleJumpRules::default(),
+        /// Sliding down walls and jumping off them.
+        wall_jump: WallJumpRules = WallJumpRules::default(),
+        /// What the dash button does.
+        dash: DashRules = DashRules::default(),
+        /// Hurting monsters by landing on them.
+        stomp: StompRules = StompRules::default(),
+    }
+
+    /// Jumps in the air, which come back on landing.
+    pub struct DoubleJumpRules {
+        /// Whether the player can do it.
+        enabled: bool = false,
+        /// How many jumps there are in the air.
+        jumps: u32 = 1 => within(1..=8, ""),
+        /// How high one rises when held.
+        height: f64 = 2.5 => within(0.5..=32.0, "tiles"),
+    }
+
+    /// Sliding down a wall that the player pushes against, and jumping off it.
+    pub struct WallJumpRules {
+        /// Whether the player can do it.
+        enabled: bool = false,
+        /// The top speed of the slide.
+        slide_speed: f64 = 4.0 => within(0.1..=240.0, "tiles/s"),
+        /// How high the jump rises when held.
+        height: f64 = 2.8 => within(0.5..=32.0, "tiles"),
+        /// How fast the jump leaves the wall.
+        push_speed: f64 = 9.0 => within(0.5..=60.0, "tiles/s"),
+        /// How long the player cannot steer back towards the wall.
+        push_time: f64 = 0.15 => within(0.0..=2.0, "s"),
+    }
+
+    /// A burst straight ahead, with no gravity.
+    pub struct DashRules {
+        /// Whether the player can do it.
+        enabled: bool = false,
+        /// How far it goes.
+        distance: f64 = 4.0 => within(0.5..=32.0, "tiles"),
+        /// How long that takes.
+        time: f64 = 0.18 => within(0.05..=2.0, "s"),
+        /// The least time from the end of one dash to the next.
+        cooldown: f64 = 0.35 => within(0.0..=60.0, "s"),
+        /// How many dashes there are in the air, which come back on landing.
+        in_air: u32 = 1 => within(0..=8, ""),
+    }
+
+    /// Landing on a monster, which hurts it and bounces the player.
+    pub struct StompRules {
+        /// Whether the player can do it.
+        enabled: bool = false,
+        /// How much life it takes from a monster.
+        damage: u32 = 1 => within(1..=999, "hits"),
+        /// How high the player bounces.
+        bounce_height: f64 = 1.5 => within(0.1..=32.0, "tiles"),
+        /// How high the player bounces with jump held.
+        held_height: f64 = 3.8 => within(0.1..=32.0, "tiles"),
     }
 
     /// A ball that slows as it flies, and stops where its centre meets a wall.
     pub struct SpellRules {
+        /// Whether the player can cast it.
+        enabled: bool = true,
         /// How far across it is.
         size: f64 = 1.0 => within(0.1..=8.0, "tiles"),
         /// How far it flies.
@@ -74,14 +156,32 @@ record! {
 
     /// A dummy that monsters cannot tell from the player.
     pub struct DecoyRules {
+        /// Whether the player can drop it.
+        enabled: bool = true,
         /// How long it lasts.
         time: f64 = 8.0 => within(0.1..=600.0, "s"),
         /// How many blows end it.
         blows: u32 = 3 => within(1..=999, ""),
     }
 
+    /// What a monster shoots. It flies straight, takes the kind's `damage`, and stops at a wall.
+    pub struct ProjectileRules {
+        /// How far across it is.
+        size: f64 = 0.4 => within(0.1..=8.0, "tiles"),
+        /// How fast it flies.
+        speed: f64 = 8.0 => within(0.5..=60.0, "tiles/s"),
+        /// How far it flies.
+        range: f64 = 12.0 => within(1.0..=64.0, "tiles"),
+        /// Whether it flies at the target, and not straight ahead.
+        aimed: bool = false,
+    }
+
     /// One kind of monster.
     pub struct MonsterKind {
+        /// How it gets about.
+        movement: Movement = Movement::Walk,
+        /// What it does once it has wound up.
+        attack: Attack = Attack::Blow,
         /// The width and height of its body.
         body: Pair = Pair::new(0.9, 0.9) => within(0.25..=8.0, "tiles"),
         /// How many hits kill it.
@@ -112,6 +212,10 @@ record! {
         attack_box: Pair = Pair::new(1.0, 0.9) => within(0.1..=16.0, "tiles"),
         /// How far the middle of that box is ahead of its own middle, and the bottom above its feet.
         attack_offset: Pair = Pair::new(0.5, 0.0) => within(-8.0..=8.0, "tiles"),
+        /// What it shoots, if that is its attack.
+        projectile: ProjectileRules = ProjectileRules::default(),
+        /// Whether it attacks over and over, with no target in sight, as a cannon does.
+        relentless: bool = false,
         /// How long it warns before it strikes.
         wind_up: f64 = 0.35 => within(0.0..=10.0, "s"),
         /// How long the attack box is live.
@@ -122,6 +226,8 @@ record! {
         damage: f64 = 0.2 => within(0.0..=1.0, ""),
         /// The share of the player's life that merely touching it takes.
         contact_damage: f64 = 0.0 => within(0.0..=1.0, ""),
+        /// Whether landing on it is a stomp, in a game that has them.
+        stompable: bool = true,
         /// How long it flees, flashes and cannot be hurt after a hit.
         invulnerable_time: f64 = 1.67 => within(0.0..=60.0, "s"),
         /// The figure that it is drawn as, with its clips, if not the one named like the kind.

@@ -44,7 +44,7 @@ impl Prepared {
 impl Themes {
     /// The terrain in a level's theme.
     pub fn terrain(&mut self, assets: &Assets, level: &Level, game: &Game) -> &mut Terrain {
-        let (theme, materials) = (&level.settings.theme, game.materials());
+        let (theme, materials) = (&level.settings.theme, &game.all_materials());
         let known = self.0.iter().position(|terrain| terrain.look.is_for(theme, materials));
         let terrain =
             known.map_or_else(|| Terrain::new(Look::load(assets, theme, materials)), |index| self.0.remove(index));

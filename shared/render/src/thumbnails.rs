@@ -31,7 +31,7 @@ impl Thumbnails {
     pub fn material(&mut self, level: &Level, game: &Game, glyph: Glyph, side: u32) -> RgbaImage {
         self.0.follow_assets();
         let look = &self.0.themes.terrain(&self.0.assets, level, game).look;
-        let (last, centre) = match game.materials().get(glyph).map(|material| material.shape) {
+        let (last, centre) = match game.all_materials().get(glyph).map(|material| material.shape) {
             Some(Shape::OneWay) => (Cell::new(1, 0), Vec2::new(1.0, 0.25)),
             Some(Shape::Spikes) => (Cell::new(1, 0), Vec2::new(1.0, 0.6)),
             Some(Shape::Ladder) => (Cell::new(0, 1), Vec2::new(0.5, 0.95)),

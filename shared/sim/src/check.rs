@@ -16,7 +16,7 @@ pub fn check(level: &Level, game: &Game) -> Vec<Problem> {
         let entity = level.entities.get(id)?;
         let cell = entity.position()?.cell();
         // One that is in a wall or outside the level has that error already.
-        game.materials().get(level.terrain.get(cell)?).filter(|material| material.shape != Shape::Full)?;
+        game.all_materials().get(level.terrain.get(cell)?).filter(|material| material.shape != Shape::Full)?;
         let fault = if body.overlaps(Rect::of_cell(cell)) {
             let span = world.patrol_span_within(monster?, body.size().x + Fixed::ONE)?;
             (span.size().x - body.size().x < LEAST_ROOM)

@@ -147,6 +147,7 @@ impl Form<'_> {
         let choices = || -> Vec<String> {
             match meaning {
                 Meaning::MonsterKind => self.game.game.monsters.keys().map(Name::to_string).collect(),
+                Meaning::Material => self.game.game.materials.keys().map(Name::to_string).collect(),
                 Meaning::KeyColour => KEY_COLOURS.map(String::from).into(),
                 Meaning::Theme => self.game.files_in("themes", ""),
                 Meaning::Tileset => self.game.files_in("tilesets", ".ron"),
@@ -163,7 +164,7 @@ impl Form<'_> {
         };
         let (mut typed, hint) = if is_mixed { (String::new(), "Mixed") } else { (text.to_string(), "") };
         match meaning {
-            Meaning::Free | Meaning::Identifier => {
+            Meaning::Free | Meaning::Identifier | Meaning::Level | Meaning::Entrance => {
                 let field = ui.add(widgets::text_field(&mut typed).hint_text(hint));
                 super::focus_if_asked(&field, &super::row_label(ui));
                 field.changed().then(|| typed.into())
@@ -179,7 +180,7 @@ impl Form<'_> {
                 let list = |ui: &mut Ui| choices().into_iter().filter(|choice| ui.button(choice).clicked()).last();
                 typed.or(ui.menu_button(theme::icon(Icon::ChevronDown), list).inner.flatten()).map(Name::from)
             }
-            Meaning::MonsterKind | Meaning::Theme | Meaning::Tileset => {
+            Meaning::MonsterKind | Meaning::Material | Meaning::Theme | Meaning::Tileset => {
                 choose(ui, if is_mixed { hint } else { text }, || {
                     choices().into_iter().map(|name| (name.as_str().into(), name)).collect()
                 })

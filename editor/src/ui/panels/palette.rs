@@ -47,7 +47,7 @@ fn terrain(ui: &mut Ui, editor: &mut Editor, pictures: &mut Pictures) {
     widgets::heading(ui, "Terrain", |ui| widgets::command_button(ui, editor, Command::AddTheme, theme::ROW - 2.0));
     let game = editor.game().game.clone();
     widgets::swatches(ui, SWATCH_WIDTH, |ui, width| {
-        for material in game.materials().iter().filter(|material| material.glyph != Glyph::AIR) {
+        for material in game.all_materials().iter().filter(|material| material.glyph != Glyph::AIR) {
             let (kit, glyph) = (&editor.toolbox.kit, material.glyph);
             let is_chosen = kit.tool.paints()
                 && editor.tab().document.surface() == Surface::Terrain

@@ -7,4 +7,4 @@ mod tileset;
 pub(crate) use layer::Stacks;
 pub use layer::{Layer, LayerSettings, StackId};
 pub use tile::{Flips, Stack, Tile, is_tileset_name};
-pub use tileset::{Animation, Frame, TileImage, Tileset};
+pub use tileset::{Animation, Frame, TileImage, TileMaterial, Tileset};

@@ -1,6 +1,6 @@
 //! A tileset: the asset `tilesets/NAME.ron`, which says where each tile's picture lies.
 
-use crate::{Colour, Name, Pair, Size, record, schema::Meaning};
+use crate::{Colour, Name, Pair, Shape, Size, record, schema::Meaning};
 
 record! {
     /// Tiles cut from one sheet, or given as separate images, or both.
@@ -24,6 +24,18 @@ record! {
         images: Vec<TileImage> = Vec::new(),
         /// Tiles that show other tiles in turn.
         animations: Vec<Animation> = Vec::new(),
+        /// Tiles that set the terrain under them when they are painted.
+        materials: Vec<TileMaterial> = Vec::new(),
+    }
+
+    /// A tile that sets the terrain under it when it is painted.
+    pub struct TileMaterial {
+        /// The tile's number.
+        tile: u32,
+        /// A key of the game's `materials`.
+        material: Name => meaning(Meaning::Material),
+        /// One of that material's slopes or turns, if not its plain form.
+        form: Option<Shape> = None,
     }
 
     /// A tile that is a whole image.

@@ -78,7 +78,7 @@ pub fn diff(old: &Level, new: &Level, game: &Game) -> Vec<Change> {
 }
 
 pub(super) fn material_name(glyph: Glyph, game: &Game) -> String {
-    game.materials().get(glyph).map_or_else(|| format!("`{glyph}`"), |material| material.name.to_lowercase())
+    game.all_materials().get(glyph).map_or_else(|| format!("`{glyph}`"), |material| material.name.to_lowercase())
 }
 
 pub(super) fn layer_name(layer: &Layer) -> String {

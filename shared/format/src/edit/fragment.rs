@@ -202,7 +202,7 @@ fn read_drawing(text: &str, game: &Game) -> Result<Level, ReadError> {
         let row = line.split('"').nth(1).unwrap_or(line.trim_end());
         let start = row.as_ptr() as usize - text.as_ptr() as usize;
         let glyph = |(offset, character)| {
-            let known = Glyph::try_from(character).ok().filter(|glyph| game.materials().get(*glyph).is_some());
+            let known = Glyph::try_from(character).ok().filter(|glyph| game.all_materials().get(*glyph).is_some());
             let unknown = || ReadError::at(text, start + offset, format!("{character:?} is not a terrain glyph"));
             known.or((character == ' ').then_some(Glyph::AIR)).ok_or_else(unknown)
         };

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Entity;
 use crate::{
-    Cell, Colour, Columns, Name, Pair, Point, Size, choice, record,
+    Cell, Colour, Columns, EntityId, Name, Pair, Point, Size, choice, record,
     schema::{Fields, Meaning, Properties, Record, Schema},
 };
 
@@ -25,6 +25,24 @@ choice! {
         Left,
         /// Away from column 0.
         Right,
+    }
+
+    /// When something that wires lead to is on. With no wire it works as it would alone.
+    pub enum Needs {
+        /// While any wire is on.
+        Any,
+        /// While every wire is on.
+        All,
+        /// While no wire is on.
+        Off,
+    }
+
+    /// What a camera zone does to the view of a player who is inside it.
+    pub enum Framing {
+        /// The view follows the player but stays within the zone.
+        Bound,
+        /// The view rests on the zone's middle.
+        Lock,
     }
 }
 
@@ -86,6 +104,20 @@ entity_types! {
     Exit {
         /// The cell that it stands in.
         at: Cell,
+        /// The id of the level that it leads to, if not the next.
+        level: Option<Name> = None => meaning(Meaning::Level),
+        /// The name of the entrance there at which the player arrives, if not its Start.
+        entrance: Option<Name> = None => meaning(Meaning::Entrance),
+    }
+
+    /// Where the player arrives from an exit that names it.
+    Entrance {
+        /// The cell that it stands in.
+        at: Cell,
+        /// What exits call it.
+        name: Name = "door".into(),
+        /// Which way the player looks on arriving.
+        facing: Facing = Facing::Right,
     }
 
     /// Once touched, the place where the player returns after a death.
@@ -112,8 +144,8 @@ entity_types! {
     Sign {
         /// The cell that it stands in.
         at: Cell,
-        /// What it says. `{left}`, `{right}`, `{up}`, `{down}`, `{jump}`, `{fire}` and `{decoy}` become
-        /// the player's current bindings.
+        /// What it says. `{left}`, `{right}`, `{up}`, `{down}`, `{jump}`, `{fire}`, `{decoy}` and `{dash}`
+        /// become the player's current bindings.
         text: Name => meaning(Meaning::Paragraph),
     }
 
@@ -129,6 +161,32 @@ entity_types! {
         facing: Facing = Facing::Left,
         /// The first and last column that a patrol's centre may enter.
         range: Option<Columns> = None,
+        /// The further cells that a flying kind patrols through.
+        path: Vec<Cell> = Vec::new(),
+        /// Whether it flies from the last of them straight to its start, instead of back along the path.
+        looping: bool = false,
+    }
+
+    /// Releases monsters at an interval.
+    Spawner {
+        /// Their row in the game's table of monsters.
+        kind: Name => meaning(Meaning::MonsterKind),
+        /// The cell that they start in.
+        at: Cell,
+        /// The time between two of them.
+        interval: f64 = 3.0 => within(0.1..=600.0, "s"),
+        /// The most that are alive at once.
+        limit: u32 = 3 => within(1..=32, ""),
+        /// How many it releases in all, if it ever runs out.
+        total: Option<u32> = None => within(1..=9999, ""),
+        /// What they do when nothing disturbs them.
+        behaviour: Behaviour = Behaviour::Patrol,
+        /// Which way they look at first.
+        facing: Facing = Facing::Left,
+        /// The further cells that a flying kind patrols through.
+        path: Vec<Cell> = Vec::new(),
+        /// When it works, if wires lead to it.
+        needs: Needs = Needs::Any,
     }
 
     /// Opens every door of its colour.
@@ -139,7 +197,7 @@ entity_types! {
         colour: Name = "gold".into() => meaning(Meaning::KeyColour),
     }
 
-    /// Solid until a player who holds a key of its colour touches it.
+    /// Solid until a player who holds a key of its colour touches it. If wires lead to it, they alone open and shut it.
     Door {
         /// Its top cell.
         at: Cell,
@@ -147,6 +205,46 @@ entity_types! {
         height: i32 = 2 => within(1..=256, "tiles"),
         /// The colour of the key that opens it.
         colour: Name = "gold".into() => meaning(Meaning::KeyColour),
+        /// When it is open, if wires lead to it.
+        needs: Needs = Needs::Any,
+    }
+
+    /// A lever that the player flips by walking into it, or with a spell.
+    Switch {
+        /// The cell that it stands in.
+        at: Cell,
+        /// The doors, movers, lights and spawners that it drives.
+        wires: Vec<EntityId> = Vec::new(),
+        /// Whether it is on at first.
+        on: bool = false,
+        /// Whether it can be flipped only once.
+        once: bool = false,
+        /// How long after being flipped it flips back, if it does.
+        time: Option<f64> = None => within(0.1..=600.0, "s"),
+    }
+
+    /// A pressure plate, which is on while the player, a monster or the decoy stands on it.
+    Plate {
+        /// Its leftmost cell.
+        at: Cell,
+        /// How far it reaches to the right.
+        width: i32 = 1 => within(1..=256, "tiles"),
+        /// The doors, movers, lights and spawners that it drives.
+        wires: Vec<EntityId> = Vec::new(),
+        /// How long it stays on after they leave.
+        hold: f64 = 0.0 => within(0.0..=600.0, "s"),
+    }
+
+    /// An unseen area, which is on while the player is in it.
+    Trigger {
+        /// Its top-left cell.
+        at: Cell,
+        /// Its width and height.
+        size: Size = Size::new(3, 3) => within(1..=16_384, "tiles"),
+        /// The doors, movers, lights and spawners that it drives.
+        wires: Vec<EntityId> = Vec::new(),
+        /// Whether it stays on once the player has been in it.
+        stays_on: bool = false,
     }
 
     /// A solid box that travels its path and back. It carries, pushes and crushes.
@@ -167,6 +265,8 @@ entity_types! {
         phase: f64 = 0.0 => within(0.0..=1.0, ""),
         /// Whether only its top holds, so that it carries but never pushes or crushes.
         one_way: bool = false,
+        /// When it travels, if wires lead to it.
+        needs: Needs = Needs::Any,
     }
 
     /// A point of light.
@@ -181,6 +281,18 @@ entity_types! {
         intensity: f64 = 1.0 => within(0.0..=8.0, ""),
         /// How much it wavers, like a flame.
         flicker: f64 = 0.0 => within(0.0..=1.0, ""),
+        /// When it shines, if wires lead to it.
+        needs: Needs = Needs::Any,
+    }
+
+    /// An area that bounds or locks the view while the player is in it. The smallest of several counts.
+    CameraZone {
+        /// Its top-left cell.
+        at: Cell,
+        /// Its width and height.
+        size: Size = Size::new(30, 17) => within(1..=16_384, "tiles"),
+        /// What it does to the view.
+        framing: Framing = Framing::Bound,
     }
 
     /// A free-standing picture, which bodies pass through.

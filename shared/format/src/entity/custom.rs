@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::built_in::{self, Start};
+use super::built_in::{self, Start, Switch};
 use crate::{
     Colour, Name, Pair, choice, record,
     schema::{Bounds, Field, Kind, Meaning, Record, Schema, Table, Value, admit_identifier},
@@ -26,6 +26,22 @@ choice! {
         /// Another entity of the level, or none.
         Reference,
     }
+
+    /// What an entity of a game's own type does to a player who touches it.
+    pub enum Effect {
+        /// Nothing.
+        Nothing,
+        /// It is picked up, and counted with the crystals.
+        Collect,
+        /// It takes `amount` of the player's life.
+        Hurt,
+        /// It gives back `amount` of life and is used up. A player with full life leaves it.
+        Heal,
+        /// It throws the player up by `bounce_height`.
+        Bounce,
+        /// It turns on its `wires`, which stay on.
+        Signal,
+    }
 }
 
 record! {
@@ -47,7 +63,7 @@ record! {
         choices: Vec<Name> = Vec::new() => meaning(Meaning::Identifier),
     }
 
-    /// An entity type that the game declares. Its entities also have `at` and `properties`.
+    /// An entity type that the game declares. Its entities also have `at` and `properties`, and `wires` if it signals.
     pub struct CustomType {
         /// What it is for, shown as a tooltip.
         doc: Name = "".into(),
@@ -55,6 +71,12 @@ record! {
         icon: Option<Name> = None => meaning(Meaning::Image),
         /// Its width and height.
         size: Pair = Pair::new(1.0, 1.0) => within(0.001..=16_384.0, "tiles"),
+        /// What it does to a player who touches it.
+        effect: Effect = Effect::Nothing,
+        /// The share of the player's life that it takes or gives back.
+        amount: f64 = 0.2 => within(0.0..=1.0, ""),
+        /// How high it bounces the player.
+        bounce_height: f64 = 5.0 => within(0.5..=128.0, "tiles"),
         /// Its own fields.
         fields: Vec<CustomField> = Vec::new(),
     }
@@ -101,6 +123,7 @@ impl CustomType {
         }
         let at = Field { name: "at".into(), doc: "Its top-left corner.".into(), kind: Kind::Point, default: None };
         let mut fields = vec![at];
+        fields.extend(Switch::schema().field("wires").filter(|_| self.effect == Effect::Signal).cloned());
         fields.extend(Start::schema().field("properties").cloned());
         for field in &self.fields {
             if fields.iter().any(|other| other.name == field.name) {

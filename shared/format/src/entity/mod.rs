@@ -8,9 +8,10 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use built_in::built_in_schema;
 pub use built_in::{
-    Behaviour, Checkpoint, Crystal, Door, Exit, Facing, Key, Light, Monster, Mover, Prop, Sign, Spring, Start, View,
+    Behaviour, CameraZone, Checkpoint, Crystal, Door, Entrance, Exit, Facing, Framing, Key, Light, Monster, Mover,
+    Needs, Plate, Prop, Sign, Spawner, Spring, Start, Switch, Trigger, View,
 };
-pub use custom::{CustomField, CustomKind, CustomType, EntityTypes};
+pub use custom::{CustomField, CustomKind, CustomType, Effect, EntityTypes};
 pub use id::EntityId;
 
 use crate::{
@@ -101,7 +102,10 @@ impl Entity {
         let one_cell = Pair::new(1.0, 1.0);
         match self.view() {
             View::Door(door) => Pair::new(1.0, door.height.into()),
-            View::Mover(mover) => Pair::new(mover.size.width.into(), mover.size.height.into()),
+            View::Plate(plate) => Pair::new(plate.width.into(), 1.0),
+            View::Mover(Mover { size, .. })
+            | View::Trigger(Trigger { size, .. })
+            | View::CameraZone(CameraZone { size, .. }) => Pair::new(size.width.into(), size.height.into()),
             View::Prop(prop) => prop.size,
             View::Custom => game.entity_types.get(&self.type_name).map_or(one_cell, |declared| declared.size),
             _ => one_cell,

@@ -58,6 +58,12 @@ pub enum Meaning {
     Theme,
     /// A file under the assets' `tilesets/`, without its `.ron`.
     Tileset,
+    /// A key of the game's `materials`.
+    Material,
+    /// The id of one of the game's levels.
+    Level,
+    /// The name of an `Entrance`.
+    Entrance,
     /// The path of a PNG file among the assets.
     Image,
 }

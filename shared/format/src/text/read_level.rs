@@ -34,7 +34,7 @@ pub(crate) fn read_level(source: &str, game: &Game) -> Result<Level, ReadError> 
         let start = Outline::new(source, path.len()).nearest(&path).value.start;
         ReadError::at(source, start + 1 + fault.offset, fault.cause)
     };
-    let terrain = rows::read_terrain(&parts.terrain.0, game.materials())
+    let terrain = rows::read_terrain(&parts.terrain.0, &game.all_materials())
         .map_err(|fault| located(&[Step::named("terrain")], fault))?;
 
     let mut comments = Comments::of(source);

@@ -91,7 +91,7 @@ fn cells<T: Clone + std::fmt::Debug>(value: impl Strategy<Value = T>) -> impl St
 
 /// An edit that may well be refused, such as one to a layer that the level lacks.
 pub fn edit() -> impl Strategy<Value = Edit> {
-    let glyphs: Vec<Glyph> = Game::default().materials().iter().map(|material| material.glyph).collect();
+    let glyphs: Vec<Glyph> = Game::default().all_materials().iter().map(|material| material.glyph).collect();
     let surface = prop_oneof![Just(Surface::Terrain), (0..2_usize).prop_map(Surface::Layer)];
     let splice = (select(&[Lines::Rows, Lines::Columns]), 0..30_u16, 0..9_u16, 0..40_u16);
     let layer_settings = || {

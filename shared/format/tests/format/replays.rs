@@ -17,7 +17,7 @@ fn a_recording_is_stored_as_runs_with_what_it_was_made_on() {
         Replay { seed: Some(u64::MAX), level: Some("a \"b\"".into()), rules: Some(1), ..Replay::default() };
     [Buttons::LEFT, Buttons::LEFT, Buttons::from_bits(0xff)].into_iter().for_each(|buttons| replay.push(buttons));
     let text = replay.to_text();
-    assert!(text.contains("        (2, \"L\"),\n        (1, \"LRUDJFY\"),\n"), "{text}");
+    assert!(text.contains("        (2, \"L\"),\n        (1, \"LRUDJFYS\"),\n"), "{text}");
     assert_eq!(Replay::parse(&text), Ok(replay));
 }
 

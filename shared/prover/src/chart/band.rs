@@ -35,10 +35,10 @@ impl Chart {
                 let shape = self.shape(x, y);
                 match shape {
                     Shape::Empty => {}
-                    Shape::Full => *row = Row::Solid,
                     Shape::Spikes => *row = Row::Spikes.max(*row),
                     Shape::OneWay => *is_ledge = true,
                     Shape::Ladder => *is_ledge |= above != Shape::Ladder,
+                    _ => *row = Row::Solid,
                 }
                 above = shape;
             }

@@ -84,7 +84,7 @@ pub(crate) struct Chart {
 impl Chart {
     pub fn new(level: &Level, game: &Game, world: World) -> Self {
         let mut shapes = [Shape::Empty; 128];
-        for material in game.materials().iter() {
+        for material in game.all_materials().iter() {
             shapes[usize::from(material.glyph.byte())] = material.shape;
         }
         let mut colours = BTreeMap::new();

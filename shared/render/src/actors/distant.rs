@@ -29,7 +29,7 @@ pub(super) fn draw(canvas: &mut Canvas, buckets: &[(usize, &[Placed])], world: &
         let stride = buckets().map(<[Placed]>::len).sum::<usize>().div_ceil(MOST_DOTS).max(1);
         for placed in buckets().flatten().step_by(stride) {
             let tint = match &placed.view {
-                View::Monster(_) => continue,
+                View::Monster(_) | View::Trigger(_) | View::CameraZone(_) => continue,
                 View::Prop(prop) => {
                     things::prop(canvas, prop, placed.bounds);
                     continue;
@@ -38,8 +38,13 @@ pub(super) fn draw(canvas: &mut Canvas, buckets: &[(usize, &[Placed])], world: &
                 View::Door(door) => key_colour(&door.colour),
                 View::Crystal(_) => hex(0x58d8ff),
                 View::Spring(_) | View::Checkpoint(_) => hex(0x8ce070),
-                View::Start(_) | View::Exit(_) => Vec4::ONE,
-                View::Light(_) | View::Sign(_) | View::Mover(_) => hex(0xf0b860),
+                View::Start(_) | View::Exit(_) | View::Entrance(_) => Vec4::ONE,
+                View::Light(_)
+                | View::Sign(_)
+                | View::Mover(_)
+                | View::Switch(_)
+                | View::Plate(_)
+                | View::Spawner(_) => hex(0xf0b860),
                 View::Custom | View::Unknown => hex(0xe080e0),
             };
             dot(canvas, placed.bounds, tint);

@@ -34,12 +34,12 @@ pub(super) struct State {
 /// From back to front. Like things follow one another, which lets the renderer draw them together.
 pub(super) fn rank(view: &View) -> u8 {
     match view {
-        View::Prop(_) => 0,
-        View::Exit(_) => 1,
+        View::Prop(_) | View::Trigger(_) | View::CameraZone(_) => 0,
+        View::Exit(_) | View::Entrance(_) | View::Spawner(_) => 1,
         View::Light(_) => 2,
         View::Sign(_) => 3,
         View::Checkpoint(_) => 4,
-        View::Spring(_) => 5,
+        View::Spring(_) | View::Switch(_) | View::Plate(_) => 5,
         View::Door(_) => 6,
         View::Mover(_) => 7,
         View::Custom | View::Unknown => 8,
@@ -93,7 +93,10 @@ pub(super) fn draw(canvas: &mut Canvas, placed: &Placed, state: State, game: &Ga
             None => character(canvas, "stand-in", feet(bounds), Pair::new(0.9, 0.9), side_of(monster.facing)),
         },
         View::Custom => badge(canvas, placed.icon.as_deref().unwrap_or("things/custom.png"), bounds),
-        View::Unknown => badge(canvas, "things/unknown.png", bounds),
+        View::Trigger(_) | View::CameraZone(_) => {}
+        View::Entrance(_) | View::Spawner(_) | View::Switch(_) | View::Plate(_) | View::Unknown => {
+            badge(canvas, "things/unknown.png", bounds)
+        }
     }
 }
 

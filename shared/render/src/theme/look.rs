@@ -139,8 +139,8 @@ impl<'a> Lineage<'a> {
             Coat { plane: piece.plane, salt: u32::from(material.glyph.byte()) << 16 | index << 4, ..coat }
         });
         let mut coats: Vec<_> = fill.chain(sheet).chain(pieces).collect();
-        coats.iter_mut().take(1).for_each(|first| first.reflects = material.reflects);
-        for coat in coats.iter_mut().filter(|coat| material.hides && coat.plane == Plane::Terrain) {
+        coats.iter_mut().take(1).for_each(|first| first.reflects = material.kind.reflects);
+        for coat in coats.iter_mut().filter(|coat| material.kind.hides && coat.plane == Plane::Terrain) {
             coat.plane = Plane::Front;
         }
         coats
@@ -181,10 +181,10 @@ impl Look {
         let mut coats = Vec::new();
         for material in materials.iter() {
             let is_solid = material.shape == Shape::Full;
-            let (is_air, casts_shadows) = (material.art.is_none(), is_solid && !material.reflects);
+            let (is_air, casts_shadows) = (material.family.is_none(), is_solid && !material.kind.reflects);
             traits[usize::from(material.glyph.byte())] =
-                Traits { is_solid, is_air, hurts: material.damage > 0.0, casts_shadows, coats: Vec::new() };
-            coats.extend(material.art.iter().flat_map(|art| lineage.coats(material, art)));
+                Traits { is_solid, is_air, hurts: material.kind.damage > 0.0, casts_shadows, coats: Vec::new() };
+            coats.extend(material.family.iter().flat_map(|art| lineage.coats(material, art)));
         }
         // Rock comes last, so that its edges overlap whatever is set into it.
         coats.sort_by_key(|coat| (coat.plane as u8, traits[usize::from(coat.glyph.byte())].casts_shadows));

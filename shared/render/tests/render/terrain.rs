@@ -152,9 +152,9 @@ fn far_zoom_shows_edits_and_reuses_its_pages() {
 fn thumbnails_show_materials_and_levels() {
     let studio = Studio::plain();
     let (mut thumbnails, plain) = (Thumbnails::new(studio.assets.clone()), level(".... ..##", r#"theme: "plain""#));
-    for material in studio.game.materials().iter() {
+    for material in studio.game.all_materials().iter() {
         let picture = thumbnails.material(&plain, &studio.game, material.glyph, 24);
-        assert_eq!(picture.pixels().any(|pixel| pixel[3] > 200), material.art.is_some(), "{}", material.name);
+        assert_eq!(picture.pixels().any(|pixel| pixel[3] > 200), material.family.is_some(), "{}", material.name);
     }
     let picture = thumbnails.level(&plain, &studio.game, 40);
     assert_eq!(

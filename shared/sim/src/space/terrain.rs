@@ -38,7 +38,7 @@ impl Terrain {
         let mut tiles = [AIR; 128];
         for material in materials.iter() {
             tiles[usize::from(material.glyph.byte())] =
-                Tile { shape: material.shape, hides: material.hides, damage: life(material.damage) };
+                Tile { shape: material.shape, hides: material.kind.hides, damage: life(material.kind.damage) };
         }
         Self { grid: grid.clone(), tiles }
     }
@@ -70,9 +70,9 @@ impl Terrain {
         match shape {
             Shape::Empty => return None,
             Shape::Ladder if self.is_ladder(cell.offset(0, -1)) => return None,
-            Shape::Full => {}
             Shape::Spikes => bounds.min.y += SPIKES_TOP,
             Shape::OneWay | Shape::Ladder => bounds.max.y = bounds.min.y,
+            _ => {}
         }
         Some(Obstacle { bounds, one_way: matches!(shape, Shape::OneWay | Shape::Ladder), damage })
     }

@@ -93,7 +93,7 @@ impl World {
         let tuning = Tuning::new(game);
         let layout = Arc::new(Layout::new(&level.entities, &tuning.kinds));
         let start = layout.start.map(Vector::standing_in).unwrap_or_default();
-        let terrain = Terrain::new(&level.terrain, game.materials());
+        let terrain = Terrain::new(&level.terrain, &game.all_materials());
         let shared = Arc::new(Shared { terrain, tuning, layout, entities: level.entities.clone() });
         let movers = shared.movers_at(0);
         let mut world = Self {

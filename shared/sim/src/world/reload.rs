@@ -27,7 +27,7 @@ impl World {
         let layout =
             if same_layout { Arc::clone(&old.layout) } else { Arc::new(Layout::new(&level.entities, &tuning.kinds)) };
         self.start = layout.start.filter(|_| !self.has_own_start).map_or(self.start, Vector::standing_in);
-        let terrain = Terrain::new(&level.terrain, game.materials());
+        let terrain = Terrain::new(&level.terrain, &game.all_materials());
         self.shared = Arc::new(Shared { terrain, tuning, layout, entities: level.entities.clone() });
         self.events.0.clear();
         if !same_layout {
