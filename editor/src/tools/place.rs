@@ -3,7 +3,7 @@
 use ledge_format::{
     Cell, Edit, Entity, EntityId, Game, Name, Point,
     entity::{Mover, View},
-    schema::{Kind, Meaning, Value},
+    schema::{Field, Kind, Meaning, Value},
 };
 
 use super::{
@@ -20,11 +20,21 @@ pub struct Placeable {
     pub label: String,
     /// What it is for.
     pub doc: Name,
+    /// The heading that it stands under.
+    pub group: &'static str,
     /// The entity, at the origin.
     pub entity: Entity,
 }
 
-/// What `game` lets a designer place: each entity type, and each kind of a type that has kinds.
+/// The palette's headings in their order, each with its built-in types. The game's own types come first.
+const GROUPS: [(&str, &[&str]); 4] = [
+    ("Your types", &[]),
+    ("Level", &["Start", "Exit", "Entrance", "Checkpoint", "Crystal", "Spring", "Sign", "Light", "CameraZone"]),
+    ("Monsters", &["Monster", "Spawner"]),
+    ("Machines", &["Key", "Door", "Mover", "Switch", "Plate", "Trigger"]),
+];
+
+/// What `game` lets a designer place, group by group: each entity type, and each kind of monster.
 /// A type that needs an image is placed from that image instead.
 pub fn placeables(game: &Game) -> Vec<Placeable> {
     let mut all = Vec::new();
@@ -34,17 +44,28 @@ pub fn placeables(game: &Game) -> Vec<Placeable> {
         if let View::Mover(mover) = entity.view() {
             entity = Mover { path: vec![Cell::new(5, 0)], ..mover }.into();
         }
-        let mut offer =
-            |name: &str, entity| all.push(Placeable { label: names::label(name), doc: schema.doc.clone(), entity });
-        match field_for(Meaning::MonsterKind) {
-            Some(field) => game.monsters.keys().for_each(|kind| {
-                offer(kind, handles::with_field(&entity, &field.name, Value::Text(kind.clone())));
-            }),
-            None if field_for(Meaning::Image).is_some() => {}
-            None => offer(&schema.name, entity),
+        let rank = |(group, (_, types)): (usize, &(_, &[&str]))| {
+            Some((group, types.iter().position(|name| *name == &*schema.name)?))
+        };
+        let rank = GROUPS.iter().enumerate().find_map(rank).unwrap_or_default();
+        let mut offer = |label, entity| {
+            all.push((rank, Placeable { label, doc: schema.doc.clone(), group: GROUPS[rank.0].0, entity }));
+        };
+        let of_kind = |field: &Field, kind: &Name| handles::with_field(&entity, &field.name, Value::Text(kind.clone()));
+        match (field_for(Meaning::MonsterKind), entity.view()) {
+            (Some(field), View::Monster(_)) => {
+                game.monsters.keys().for_each(|kind| offer(names::label(kind), of_kind(field, kind)))
+            }
+            (Some(field), _) => {
+                game.monsters.keys().take(1).for_each(|kind| offer(names::label(&schema.name), of_kind(field, kind)))
+            }
+            (None, View::CameraZone(_)) => offer("Camera".into(), entity),
+            (None, _) if field_for(Meaning::Image).is_some() => {}
+            (None, _) => offer(names::label(&schema.name), entity),
         }
     }
-    all
+    all.sort_by_key(|(rank, _)| *rank);
+    all.into_iter().map(|(_, placeable)| placeable).collect()
 }
 
 pub struct Place;

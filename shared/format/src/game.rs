@@ -84,6 +84,10 @@ impl Game {
     /// what it asks of proofs.
     pub fn fingerprint(&self) -> String {
         let Self { title, id, order, require_unhurt, camera, look, .. } = Self::default();
-        text::fingerprint(&Self { title, id, order, require_unhurt, camera, look, ..self.clone() }.to_text(""))
+        let unseen = |kind: &MaterialKind| MaterialKind { look: Default::default(), ..kind.clone() };
+        let materials = self.materials.iter().map(|(name, kind)| (name.clone(), unseen(kind))).collect();
+        text::fingerprint(
+            &Self { materials, title, id, order, require_unhurt, camera, look, ..self.clone() }.to_text(""),
+        )
     }
 }

@@ -78,15 +78,6 @@ fn paint_sample_ground(ui: &Ui, room: Rect, picture: &TextureHandle, layout: Lay
     }
 }
 
-fn layout_name(layout: Layout) -> &'static str {
-    match layout {
-        Layout::Blob12x4 => "47 tiles, 12 × 4",
-        Layout::Blob7x7 => "47 tiles, 7 × 7",
-        Layout::Sides4x4 => "16 tiles, by sides",
-        Layout::Corners4x4 => "16 tiles, by corners",
-    }
-}
-
 pub fn import(ui: &mut Ui, editor: &mut Editor, import: &mut Import) -> Outcome {
     let (sheet, count) = (import.sources[0].picture.size(), import.sources.len());
     let file = import.sources[0].path.file_name().unwrap_or_default().display().to_string();
@@ -106,7 +97,7 @@ pub fn import(ui: &mut Ui, editor: &mut Editor, import: &mut Import) -> Outcome 
         if import.purpose == Purpose::Theme {
             row(ui, "Layout", |ui| {
                 ui.vertical(|ui| {
-                    Layout::ALL.map(|layout| ui.selectable_value(&mut import.layout, layout, layout_name(layout)))
+                    Layout::ALL.map(|layout| ui.selectable_value(&mut import.layout, layout, layout.label()))
                 });
             });
             row(ui, "Hard pixels", |ui| widgets::checkbox(ui, &mut import.pixelated, false));

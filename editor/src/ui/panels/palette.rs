@@ -13,12 +13,12 @@ use crate::{
     commands::Command,
     document::Moment,
     session::{Editor, Shelf, stamp_asset},
-    tools::{Pattern, ToolKind, placeables},
+    tools::{Pattern, Placeable, ToolKind, placeables},
     ui::{pictures::Pictures, theme, widgets},
 };
 
 const SWATCH_WIDTH: f32 = 64.0;
-const SWATCH_HEIGHT: f32 = 58.0;
+const SWATCH_HEIGHT: f32 = 50.0;
 
 pub fn show(ui: &mut Ui, editor: &mut Editor, pictures: &mut Pictures, tiles: &mut TileShelf) {
     widgets::pages(
@@ -47,7 +47,9 @@ fn terrain(ui: &mut Ui, editor: &mut Editor, pictures: &mut Pictures) {
     widgets::heading(ui, "Terrain", |ui| widgets::command_button(ui, editor, Command::AddTheme, theme::ROW - 2.0));
     let game = editor.game().game.clone();
     widgets::swatches(ui, SWATCH_WIDTH, |ui, width| {
-        for material in game.all_materials().iter().filter(|material| material.glyph != Glyph::AIR) {
+        for material in
+            game.all_materials().iter().filter(|material| material.glyph != Glyph::AIR && material.is_plain_form())
+        {
             let (kit, glyph) = (&editor.toolbox.kit, material.glyph);
             let is_chosen = kit.tool.paints()
                 && editor.tab().document.surface() == Surface::Terrain
@@ -85,18 +87,24 @@ fn in_hand(editor: &Editor) -> Option<&Entity> {
 }
 
 fn entities(ui: &mut Ui, editor: &mut Editor, pictures: &mut Pictures) {
-    widgets::heading(ui, "Entities", |ui| widgets::command_button(ui, editor, Command::EntityTypes, theme::ROW - 2.0));
-    widgets::swatches(ui, SWATCH_WIDTH, |ui, width| {
-        for offer in placeables(&editor.game().game) {
-            let is_chosen = in_hand(editor).is_some_and(|held| same_entry(held, &offer.entity));
-            let picture =
-                pictures.entity(editor, &format!("{} {}", offer.entity.type_name(), offer.label), &offer.entity);
-            let response = widgets::swatch(ui, vec2(width, SWATCH_HEIGHT), picture.as_ref(), &offer.label, is_chosen);
-            if is_picked(&response.on_hover_text(format!("{}\n{}", offer.label, offer.doc).trim_end())) {
-                editor.pick_entity(offer.entity);
+    let offers = placeables(&editor.game().game);
+    for (nth, group) in offers.chunk_by(|a, b| a.group == b.group).enumerate() {
+        widgets::heading(ui, group[0].group, |ui| {
+            if nth == 0 {
+                widgets::command_button(ui, editor, Command::EntityTypes, theme::ROW - 2.0);
             }
-        }
-    });
+        });
+        widgets::swatches(ui, SWATCH_WIDTH, |ui, width| {
+            for Placeable { label, doc, entity, .. } in group {
+                let is_chosen = in_hand(editor).is_some_and(|held| same_entry(held, entity));
+                let picture = pictures.entity(editor, &format!("{} {label}", entity.type_name()), entity);
+                let response = widgets::swatch(ui, vec2(width, SWATCH_HEIGHT), picture.as_ref(), label, is_chosen);
+                if is_picked(&response.on_hover_text(format!("{label}\n{doc}").trim_end())) {
+                    editor.pick_entity(entity.clone());
+                }
+            }
+        });
+    }
 }
 
 fn props(ui: &mut Ui, editor: &mut Editor, pictures: &mut Pictures) {

@@ -1,6 +1,7 @@
 //! A tileset: the asset `tilesets/NAME.ron`, which says where each tile's picture lies.
 
-use crate::{Colour, Name, Pair, Shape, Size, record, schema::Meaning};
+use super::Flips;
+use crate::{Colour, Glyph, Materials, Name, Pair, Shape, Size, edit::Turn, record, schema::Meaning};
 
 record! {
     /// Tiles cut from one sheet, or given as separate images, or both.
@@ -60,6 +61,32 @@ record! {
         tile: u32,
         /// How long it shows.
         seconds: f64 = 0.1 => within(0.001..=3600.0, "s"),
+    }
+}
+
+impl TileMaterial {
+    /// The terrain under the tile when it is mirrored in that way, if the game has its material. A form that the
+    /// material lacks, such as a slope that has become a ceiling, gives the plain one.
+    pub fn glyph(&self, flips: Flips, materials: &Materials) -> Option<Glyph> {
+        let plain = materials.named(&self.material)?;
+        let mut shape = self.form.unwrap_or(plain.shape);
+        if shape.slope().is_some() {
+            // A quarter turn leaves a steep slope a floor if its solid corner ends up at the bottom.
+            let is_floor = if flips.diagonal {
+                shape == if flips.vertical { Shape::Fall } else { Shape::Rise }
+            } else {
+                !flips.vertical
+            };
+            if !is_floor {
+                return Some(plain.glyph);
+            }
+            shape = if flips.diagonal { Shape::Rise } else { shape };
+        } else {
+            shape = if flips.diagonal { Turn::FlipX.shape(Turn::Right.shape(shape)) } else { shape };
+            shape = if flips.vertical { Turn::FlipY.shape(shape) } else { shape };
+        }
+        shape = if flips.horizontal { Turn::FlipX.shape(shape) } else { shape };
+        materials.in_form(plain.glyph, shape).or(Some(plain.glyph))
     }
 }
 

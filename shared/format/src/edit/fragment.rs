@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Edit, Lattice, Region, Surface, Turn};
 use crate::{
-    Area, Cell, Entities, EntityId, Game, Glyph, Grid, Level, Name, Pair, ReadError, Size,
+    Area, Cell, Entities, EntityId, Game, Glyph, Glyphs, Grid, Level, Name, Pair, ReadError, Size,
     art::{Layer, LayerSettings, Stack},
     schema::Value,
 };
@@ -111,7 +111,15 @@ impl Fragment {
         let entities = self.level.entities.iter().map(|(id, entity)| (id.clone(), turn.entity(entity, size, game)));
         let layers = self.level.layers.iter().map(turned_layer).collect();
         let level = Level { terrain, layers, entities: entities.collect(), ..Level::new(Size::default()) };
-        Self { level, homes: self.homes.clone() }
+        let materials = game.all_materials();
+        Self { level, homes: self.homes.clone() }.with_glyphs(&Glyphs::of(|glyph| turn.glyph(glyph, &materials)))
+    }
+
+    /// It with other glyphs in its terrain.
+    #[must_use]
+    pub fn with_glyphs(mut self, glyphs: &Glyphs) -> Self {
+        glyphs.apply(&mut self.level.terrain);
+        self
     }
 
     /// The edit that lays its terrain and tiles on `onto` with its corner `at` a cell. Each layer goes

@@ -1,7 +1,7 @@
-//! Mirroring and quarter turns, of cells, tiles and entities.
+//! Mirroring and quarter turns, of cells, terrain, tiles and entities.
 
 use crate::{
-    Cell, Entity, Game, Pair, Point, Size,
+    Cell, Entity, Game, Glyph, Materials, Pair, Point, Shape, Size,
     art::{Flips, Stack, Tile},
     entity::{Facing, Monster, Mover, Prop, View},
     schema::Value,
@@ -45,6 +45,29 @@ impl Turn {
     /// Where a cell goes, in a rectangle of that size.
     pub fn cell(self, cell: Cell, size: Size) -> Cell {
         self.point(cell.corner(), Size::new(size.width - 1, size.height - 1)).cell()
+    }
+
+    /// What becomes of a slope or of spikes. There are no sloping ceilings or walls, so a slope stays a floor
+    /// whose line is turned, and a gentle one keeps its form in a quarter turn. Turning back restores every form.
+    pub fn shape(self, shape: Shape) -> Shape {
+        let points = shape.points().map(|[x, y]| match self {
+            Self::FlipX => [-x, y],
+            Self::FlipY => [x, -y],
+            Self::Right => [-y, x],
+            Self::Left => [y, -x],
+        });
+        let slope = shape.slope().map(|[left, right]| match self {
+            Self::FlipY => [2 - left, 2 - right],
+            Self::Right | Self::Left if left.abs_diff(right) == 1 => [left, right],
+            _ => [right, left],
+        });
+        let forms = [Shape::Full.other_forms(), Shape::Spikes.other_forms(), &[Shape::Spikes]].into_iter().flatten();
+        forms.copied().find(|form| (form.points(), form.slope()) == (points, slope)).unwrap_or(shape)
+    }
+
+    /// The turned form of the same material, or `glyph` itself if the material has no such form.
+    pub fn glyph(self, glyph: Glyph, materials: &Materials) -> Glyph {
+        materials.get(glyph).and_then(|material| materials.in_form(glyph, self.shape(material.shape))).unwrap_or(glyph)
     }
 
     /// The tiles of a cell, each turned.

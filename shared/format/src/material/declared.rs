@@ -1,6 +1,6 @@
 //! A material as `game.ron` declares it.
 
-use super::{Glyph, Shape};
+use super::{Glyph, MaterialLook, Shape};
 use crate::{Name, record, schema::Table};
 
 record! {
@@ -32,6 +32,8 @@ record! {
         hides: bool = false,
         /// Whether it mirrors the sky and what is near it.
         reflects: bool = false,
+        /// How it is drawn.
+        look: MaterialLook = MaterialLook::default(),
     }
 }
 
@@ -60,6 +62,16 @@ impl MaterialKind {
             }
         };
         BUILT_IN.into_iter().map(|(name, _, glyph)| (name.into(), kind(glyph))).collect()
+    }
+
+    /// Whether its cells can crumble or be broken.
+    pub fn is_fragile(&self) -> bool {
+        self.breakable || self.crumble_time.is_some()
+    }
+
+    /// Whether touching it costs life.
+    pub fn hurts(&self) -> bool {
+        self.deadly || self.damage > 0.0
     }
 
     /// The glyph and shape of each of its forms, itself first, or why it has none.

@@ -72,8 +72,14 @@ impl Shape {
         }
     }
 
+    /// Whether it is a whole block or a slope.
+    #[inline]
+    pub const fn is_ground(self) -> bool {
+        matches!(self, Self::Full) || self.slope().is_some()
+    }
+
     /// What follows a material's name in the name of this form of it.
-    pub(super) fn form_name(self) -> &'static str {
+    pub fn form_name(self) -> &'static str {
         match self {
             Self::SpikesDown => "pointing down",
             Self::SpikesLeft => "pointing left",

@@ -11,6 +11,9 @@ use crate::{
     limits::{self, Exceeded},
 };
 
+/// How many materials an error names.
+const MOST_LISTED: usize = 10;
+
 pub(super) struct RowFault {
     pub row: usize,
     /// In bytes, within the row.
@@ -45,11 +48,16 @@ pub(super) fn read_terrain(rows: &[Cow<'_, str>], materials: &Materials) -> Resu
 }
 
 fn unknown_glyph(found: char, materials: &Materials) -> String {
-    let nearest = materials.iter().find(|material| char::from(material.glyph).eq_ignore_ascii_case(&found));
+    let nearest = materials
+        .iter()
+        .filter(|material| material.is_plain_form())
+        .find(|material| char::from(material.glyph).eq_ignore_ascii_case(&found));
     let hint = nearest.map(|material| format!(" did you mean `{}`? The", material.glyph)).unwrap_or(" the".into());
+    let families = materials.iter().filter(|material| material.is_plain_form());
     let known: Vec<_> =
-        materials.iter().map(|material| format!("`{}` {}", material.glyph, material.name.to_lowercase())).collect();
-    format!("unknown glyph {found:?};{hint} glyphs are {}", known.join(", "))
+        families.map(|material| format!("`{}` {}", material.glyph, material.name.to_lowercase())).collect();
+    let known = if known.len() > MOST_LISTED { known[..MOST_LISTED].join(", ") + ", …" } else { known.join(", ") };
+    format!("unknown glyph {found:?};{hint} materials are {known}. Others are declared in game.ron")
 }
 
 pub(super) fn write_terrain_row(terrain: &Grid<Glyph>, y: i32, out: &mut Vec<u8>) {

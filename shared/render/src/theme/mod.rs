@@ -2,10 +2,9 @@
 
 mod cutting;
 mod description;
-mod layout;
 mod look;
 pub(crate) mod pattern;
 
 pub use description::{Background, BackgroundLayer, Fill, MaterialArt, Piece, Plane, Sheet, Theme};
-pub use layout::Layout;
+pub use ledge_format::Layout;
 pub(crate) use look::{Coat, Look, Rule, vector};

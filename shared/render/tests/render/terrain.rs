@@ -67,7 +67,7 @@ fn solid_ground_has_no_seams_at_any_zoom() {
 
 #[test]
 fn each_layout_gives_each_case_a_tile_of_its_own() {
-    for (layout, cases) in Layout::ALL.into_iter().zip([47, 47, 16, 16]) {
+    for (layout, cases) in Layout::ALL.into_iter().zip([47, 47, 16, 16, 9, 3, 2, 1]) {
         assert_eq!(
             (0..=u8::MAX).map(|around| layout.tile_for(around)).collect::<BTreeSet<_>>().len(),
             cases,

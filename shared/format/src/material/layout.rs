@@ -1,8 +1,11 @@
 //! The common arrangements of autotile sheets.
 
-use ledge_format::{Size, choice};
+use crate::{Size, choice};
 
-use super::pattern::{EAST, NORTH, SOUTH, WEST};
+const NORTH: u8 = 1;
+const EAST: u8 = 4;
+const SOUTH: u8 = 16;
+const WEST: u8 = 64;
 
 choice! {
     /// Which tile lies where on an autotile sheet.
@@ -15,6 +18,14 @@ choice! {
         Sides4x4,
         /// 16 tiles chosen by the four corners and drawn half a cell off the grid: the dual grid.
         Corners4x4,
+        /// A block of three by three. Thin ground is put together from halves of its edges.
+        Block3x3,
+        /// A left end, a middle and a right end, as for a platform.
+        Row3x1,
+        /// A surface above a body, as for lava or turf.
+        Column1x2,
+        /// One tile for every cell.
+        Single,
     }
 }
 
@@ -46,7 +57,30 @@ const CORNERS_4X4: [u8; 16] = [32, 10, 168, 40, 136, 42, 170, 162, 2, 130, 138, 
 
 impl Layout {
     /// All of them.
-    pub const ALL: [Self; 4] = [Self::Blob12x4, Self::Blob7x7, Self::Sides4x4, Self::Corners4x4];
+    pub const ALL: [Self; 8] = [
+        Self::Blob12x4,
+        Self::Blob7x7,
+        Self::Sides4x4,
+        Self::Corners4x4,
+        Self::Block3x3,
+        Self::Row3x1,
+        Self::Column1x2,
+        Self::Single,
+    ];
+
+    /// What designers call it.
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Blob12x4 => "47 tiles, 12 × 4",
+            Self::Blob7x7 => "47 tiles, 7 × 7",
+            Self::Sides4x4 => "16 tiles, by sides",
+            Self::Corners4x4 => "16 tiles, by corners",
+            Self::Block3x3 => "A block, 3 × 3",
+            Self::Row3x1 => "Ends and middle, 3 × 1",
+            Self::Column1x2 => "Top and body, 1 × 2",
+            Self::Single => "One tile",
+        }
+    }
 
     /// Its columns and rows.
     pub fn tiles(self) -> Size {
@@ -54,6 +88,10 @@ impl Layout {
             Self::Blob12x4 => Size::new(12, 4),
             Self::Blob7x7 => Size::new(7, 7),
             Self::Sides4x4 | Self::Corners4x4 => Size::new(4, 4),
+            Self::Block3x3 => Size::new(3, 3),
+            Self::Row3x1 => Size::new(3, 1),
+            Self::Column1x2 => Size::new(1, 2),
+            Self::Single => Size::new(1, 1),
         }
     }
 
@@ -69,11 +107,16 @@ impl Layout {
         let sides = neighbours & (NORTH | EAST | SOUTH | WEST);
         // A diagonal neighbour only shows between two that are joined.
         let blob = sides | neighbours & sides.rotate_left(1) & sides.rotate_right(1);
+        let third = |before: u8, after: u8| if sides & before == 0 { 0 } else { 1 + usize::from(sides & after == 0) };
         let (table, key): (&[u8], _) = match self {
             Self::Blob12x4 => (&BLOB_12X4, blob),
             Self::Blob7x7 => (&BLOB_7X7, blob),
             Self::Sides4x4 => (&SIDES_4X4, sides),
             Self::Corners4x4 => (&CORNERS_4X4, neighbours ^ sides),
+            Self::Block3x3 => return third(NORTH, SOUTH) * 3 + third(WEST, EAST),
+            Self::Row3x1 => return third(WEST, EAST),
+            Self::Column1x2 => return usize::from(sides & NORTH != 0),
+            Self::Single => return 0,
         };
         table.iter().position(|&entry| entry == key).unwrap_or_default()
     }
