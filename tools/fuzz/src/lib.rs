@@ -4,8 +4,9 @@
 use std::cell::RefCell;
 
 use ledge_format::{
-    Buttons, Game, Level, Problem, Replay,
+    Buttons, Edit, Game, Level, Problem, Replay,
     compare::{Side, diff, merge},
+    edit::{Lines, Splice, Surface},
     text::decode,
 };
 use ledge_project::link::{FromEditor, listen};
@@ -92,4 +93,22 @@ pub fn link(bytes: &[u8]) -> usize {
         }
     }
     heard.take().len()
+}
+
+/// Sound messages for [`link`], for the fuzzer to start from. The link is binary and follows the types, so stored ones
+/// would go stale.
+pub fn link_seeds() -> Vec<Vec<u8>> {
+    let (level, game) = frozen();
+    let rebuilt = [Edit::between(&level, &Level::new(level.size())), Edit::between(&Level::new(level.size()), &level)];
+    let splice = Splice { lines: Lines::Rows, at: 1, remove: 1, insert: 2 };
+    let edits = [
+        Edit::Batch(rebuilt.into()),
+        Edit::reshaping(&level, splice),
+        Edit::Splice { surface: Surface::Layer(0), splice: Splice { lines: Lines::Columns, ..splice } },
+        Edit::MoveLayer { from: 0, to: level.layers.len() - 1 },
+    ];
+    let games = [Some(game.to_text("")), None].into_iter().cycle();
+    let change =
+        |(edit, game)| postcard::to_stdvec(&(1_u8, edit, game, None::<()>)).expect("plain data can be written");
+    edits.into_iter().zip(games).map(change).collect()
 }

@@ -13,10 +13,11 @@ fn no_kept_input_fails_again() {
     inputs("level").iter().for_each(|bytes| ledge_fuzz::level(bytes));
     inputs("game").iter().for_each(|bytes| ledge_fuzz::game(bytes));
     inputs("replay").iter().for_each(|bytes| ledge_fuzz::replay(bytes));
-    let understood = inputs("link").iter().map(|bytes| ledge_fuzz::link(bytes)).max();
-    assert_eq!(
-        understood,
-        Some(2),
-        "the link's messages have changed, and the fuzzer no longer gets past their reader"
-    );
+    inputs("link").iter().for_each(|bytes| _ = ledge_fuzz::link(bytes));
+}
+
+#[test]
+fn each_seed_of_the_link_gets_past_its_reader() {
+    let understood: Vec<_> = ledge_fuzz::link_seeds().iter().map(|bytes| ledge_fuzz::link(bytes)).collect();
+    assert_eq!(understood, [2; 4], "the link's messages have changed, and the fuzzer's framing must follow");
 }
