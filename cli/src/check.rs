@@ -2,11 +2,11 @@
 
 use std::{
     collections::{HashMap, HashSet},
-    path::{Path, PathBuf},
+    path::PathBuf,
 };
 
-use ledge_format::{Level, Place, Problem, Severity};
-use ledge_project::{FileError, LevelEntry};
+use ledge_format::{Problem, Severity};
+use ledge_project::{FileError, LevelEntry, load_checked};
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -45,10 +45,9 @@ impl Finding {
         Self { severity, message: error.to_string(), line, column, entity: None, cell: None }
     }
 
-    fn of_design(path: &Path, problem: Problem, place: Place) -> Self {
-        let located = FileError { path: path.to_owned(), place: Some(place), cause: problem.message };
+    fn of_design(problem: Problem, located: &FileError) -> Self {
         let (entity, cell) = (problem.entity.map(|id| id.to_string()), problem.cell.map(|cell| [cell.x, cell.y]));
-        Self { entity, cell, ..Self::of_file(problem.severity, &located) }
+        Self { entity, cell, ..Self::of_file(problem.severity, located) }
     }
 }
 
@@ -68,12 +67,7 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Answer>
         if let Some(entry) = entry.filter(|_| project.is_game() && project.has_level(&file.path))
             && let Some(other) = files_by_id.insert((project.root(), entry.id.clone()), &file.path)
         {
-            let cause = format!(
-                "its id {:?} is also that of {}, so the two would share their progress",
-                entry.id,
-                other.display()
-            );
-            problems.push(Finding::of_file(Severity::Error, &FileError::new(&file.path, cause)));
+            problems.push(Finding::of_file(Severity::Error, &entry.clash_with(other)));
         }
         // A broken `game.ron` is a problem of each of its levels, but once is enough to read.
         for problem in problems.iter().filter(|problem| said.insert(problem.message.clone())) {
@@ -92,13 +86,7 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Answer>
 }
 
 fn check_file(file: &LevelFile) -> Result<(LevelEntry, Vec<Finding>), FileError> {
-    let game = file.game()?;
-    ledge_project::load(&file.path, |text| {
-        let level = Level::parse(text, game)?;
-        let problems = ledge_project::problems(&level, game, &file.home.assets);
-        let places = Problem::places(&problems, text);
-        let findings =
-            problems.into_iter().zip(places).map(|(problem, place)| Finding::of_design(&file.path, problem, place));
-        Ok((LevelEntry::new(file.path.clone(), Ok(&level)), findings.collect()))
-    })
+    let (level, problems) = load_checked(&file.path, file.game()?, &file.home.assets)?;
+    let findings = problems.into_iter().map(|(problem, located)| Finding::of_design(problem, &located));
+    Ok((LevelEntry::new(file.path.clone(), Ok(&level)), findings.collect()))
 }

@@ -33,8 +33,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Answer> {
     let file = project.root().join(".gitattributes");
     project.confine(&file)?;
     let mut attributes = if file.exists() { read_text(&file)? } else { String::new() };
-    for pattern in if project.is_game() { &["/game.ron", "/levels/**/*.ron"][..] } else { &["/*.ron"] } {
-        let line = format!("{pattern} diff=ledge merge=ledge");
+    for line in ledge_publish::git_attributes(project.is_game()) {
         if !attributes.lines().any(|known| known == line) {
             let gap = if attributes.is_empty() || attributes.ends_with('\n') { "" } else { "\n" };
             attributes += &format!("{gap}{line}\n");

@@ -7,16 +7,18 @@ mod git_setup;
 mod info;
 mod levels;
 mod merge;
+mod new;
 mod output;
+mod pack;
 mod prove;
 mod render;
 mod simulate;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::output::Output;
+use crate::output::{Answer, Output};
 
 /// Checks, formats, simulates and draws Ledge levels.
 ///
@@ -33,6 +35,8 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Start a game: a folder with one level, ready for git
+    New(new::Arguments),
     /// Report every problem, with its place. Errors fail; warnings do not
     Check(check::Arguments),
     /// Summarise a level
@@ -53,12 +57,19 @@ enum Command {
     GitDiff(diff::GitArguments),
     /// Find out whether levels can be finished, and report their traps and unreachable items
     Prove(prove::Arguments),
+    /// Check a game, and make a folder that players run with nothing else
+    Pack(pack::Arguments),
+    /// Print the script that completes this command in a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 fn main() -> ExitCode {
     let arguments = Arguments::parse();
     let mut output = Output::new(arguments.json);
     let answer = match arguments.command {
+        Command::New(arguments) => new::run(&arguments, &mut output),
+        Command::Pack(arguments) => pack::run(&arguments, &mut output),
+        Command::Completions { shell } => completions(shell, &mut output),
         Command::Check(arguments) => check::run(&arguments, &mut output),
         Command::Info(arguments) => info::run(&arguments, &mut output),
         Command::Fmt(arguments) => fmt::run(&arguments, &mut output),
@@ -71,4 +82,11 @@ fn main() -> ExitCode {
         Command::GitDiff(arguments) => diff::run_for_git(&arguments, &mut output),
     };
     output.finish(answer)
+}
+
+fn completions(shell: clap_complete::Shell, output: &mut Output) -> anyhow::Result<Answer> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "ledge", &mut script);
+    output.text(&script)?;
+    Ok(Answer::Yes)
 }

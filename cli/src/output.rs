@@ -49,6 +49,11 @@ impl Output {
         writeln!(self.stdout)
     }
 
+    /// Prints text as it is, whatever form was asked for.
+    pub fn text(&mut self, text: &[u8]) -> io::Result<()> {
+        self.stdout.write_all(text)
+    }
+
     /// Makes the results so far come before the next message.
     pub fn flush(&mut self) -> io::Result<()> {
         self.stdout.flush()

@@ -4,7 +4,7 @@ use std::{path::PathBuf, time::Duration};
 
 use eframe::{CreationContext, NativeOptions, Storage};
 use egui::{Context, RawInput, Ui, ViewportBuilder, ViewportCommand};
-use ledge_project::{Project, keeping};
+use ledge_project::{installation, keeping, sample};
 
 use crate::{
     canvas,
@@ -86,7 +86,9 @@ impl eframe::App for App {
     }
 }
 
-fn start(creation: &CreationContext<'_>, path: PathBuf) -> Result<App, String> {
+fn start(creation: &CreationContext<'_>, path: Option<PathBuf>) -> Result<App, String> {
+    let is_welcomed = path.is_none() && installation::checkout().is_none();
+    let path = path.or_else(|| Some(sample::open().ok()?.root().to_owned())).unwrap_or(".".into());
     // On a small screen the title bar would push the status bar off the bottom.
     if let Some(window) = creation.winit_window()
         && window.current_monitor().is_some_and(|screen| {
@@ -99,16 +101,18 @@ fn start(creation: &CreationContext<'_>, path: PathBuf) -> Result<App, String> {
     let settings = creation.storage.and_then(|storage| eframe::get_value(storage, eframe::APP_KEY));
     let mut editor = Editor::new(creation.egui_ctx.clone(), settings.unwrap_or_default(), Editor::project_of(&path));
     editor.open(&path);
+    if is_welcomed {
+        editor.welcome();
+    }
     canvas::gpu::install(creation, editor.game().assets.clone())?;
     keeping::user_folder().inspect(|folder| editor.keep_work_in(folder));
     editor.settle(FIRST_FRAME_PATIENCE);
     Ok(App::new(editor))
 }
 
-/// Opens the editor on a level, a game or else the sample game, until its window is closed.
+/// Opens the editor on a level, a game or else the sample game with a welcome, until its window is closed.
 /// The error says why there can be no window.
 pub fn run(path: Option<PathBuf>) -> Result<(), String> {
-    let path = path.or_else(|| Some(Project::sample().ok()?.root().to_owned())).unwrap_or(".".into());
     let viewport = ViewportBuilder::default()
         .with_title("Ledge")
         .with_app_id("ledge-editor")

@@ -28,6 +28,15 @@ pub fn stem(path: &std::path::Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
+/// A path as it was typed or pasted: `~/` is the home folder, and Windows copies a path in quotes.
+pub fn typed_path(typed: &str) -> std::path::PathBuf {
+    let typed = typed.trim().trim_matches('"');
+    match (typed.strip_prefix("~/").or((typed == "~").then_some("")), std::env::home_dir()) {
+        (Some(within), Some(home)) => home.join(within),
+        _ => typed.into(),
+    }
+}
+
 /// Whether `text` holds every word of `query`, in any case and order.
 pub fn matches(query: &str, text: &str) -> bool {
     let text = text.to_lowercase();

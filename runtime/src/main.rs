@@ -14,9 +14,9 @@ use anyhow::{Context, bail};
 use clap::{CommandFactory, Parser, error::ErrorKind};
 use ledge_format::Replay;
 use ledge_project::{
-    FileError, Project, Target,
+    FileError, Project, Target, installation,
     link::{FromEditor, Launch, Link},
-    load, replay_differences,
+    load, replay_differences, sample,
 };
 use ledge_runtime::{
     recorder::Recorder,
@@ -32,7 +32,7 @@ use ledge_stage::{saves::UserFolders, sound::Sound};
 #[derive(Parser)]
 #[command(name = "ledge-play", version)]
 struct Arguments {
-    /// A level to start in at once, or a game's folder [default: the sample game]
+    /// A level to start in at once, or a game's folder [default: the game packed with this program, or the sample]
     #[arg(value_name = "LEVEL | GAME")]
     path: Option<PathBuf>,
     /// Play the level with these buttons. You take over when they end
@@ -93,9 +93,13 @@ fn play(arguments: Arguments) -> anyhow::Result<()> {
 }
 
 fn open(path: Option<PathBuf>) -> Result<Source, FileError> {
-    match path.as_deref().map(Target::of) {
-        None => Source::of_game(Project::sample()?),
+    let packed = installation::packed_game().filter(|_| path.is_none());
+    match path.as_deref().or(packed.as_deref()).map(Target::of) {
+        None => Source::of_game(sample::open()?),
         Some(Target::Game(project)) => Source::of_game(project),
+        Some(_) if let Some(folder) = packed => {
+            Err(FileError::new(&folder, "the game is missing: keep this folder beside the program"))
+        }
         Some(Target::Folder(folder)) => Source::of_game(Project::of_folder(&folder)),
         Some(Target::Level(file)) => Source::of_level(file),
     }

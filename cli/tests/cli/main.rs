@@ -4,6 +4,7 @@ mod check;
 mod fmt;
 mod info;
 mod prove;
+mod publishing;
 mod render;
 mod simulate;
 #[cfg(unix)]

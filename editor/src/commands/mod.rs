@@ -61,12 +61,16 @@ commands! {
     "File" {
         [
             New: "New level", FilePlus, ["Ctrl+N"], "Starts a level in a new tab.";
+            NewGame: "New game…", Sparkles, [], "Makes a game's folder, with one small level or a copy of the sample.";
             Open: "Open…", FolderOpen, ["Ctrl+O"], "Opens a level, or a game by its game.ron.";
         ]
         [
             Save: "Save", Save, ["Ctrl+S"], "Saves the level.";
             SaveAs: "Save as…", Save, ["Ctrl+Shift+S"], "Saves the level to another file.";
             SaveAll: "Save all", SaveAll, ["Ctrl+Alt+S"], "Saves every level that has changed.";
+        ]
+        [
+            Pack: "Pack game…", Package, [], "Checks the game, and makes a folder that players run with nothing else.";
         ]
         [
             NextTab: "Next tab", ArrowRight, ["Alt+Right", "Ctrl+Tab"], "Goes to the next open level.";

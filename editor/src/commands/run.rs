@@ -41,6 +41,8 @@ impl Editor {
         let selected = document.selection_bounds().unwrap_or_default();
         match command {
             New => self.new_tab(),
+            NewGame => self.ask_new_game(ledge_publish::Beginning::Starter),
+            Pack => self.ask_to_pack(),
             Open => self.ask_for(Request::Open),
             Save => self.save(id, AfterSaving::Stay),
             SaveAs => self.ask_for(Request::SaveAs(id, AfterSaving::Stay)),

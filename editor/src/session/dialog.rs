@@ -85,6 +85,8 @@ pub enum Dialog {
     Tileset(Name, Box<Tileset>),
     /// The game's own entity types.
     EntityTypes(Table<CustomType>),
+    /// The welcome, a new game, or packing.
+    Publishing(super::Publishing),
     /// A command to run, or a level to open.
     Palette {
         /// What has been typed.

@@ -28,6 +28,10 @@ pub enum Request {
     SaveAs(TabId, AfterSaving),
     /// Images to bring into the game.
     Images(Purpose),
+    /// A folder for a new game or a pack.
+    Folder,
+    /// Ledge's archive for another system, to pack with.
+    Archive,
     /// Recorded runs to look at.
     Runs,
 }
@@ -38,6 +42,8 @@ impl Request {
         match self {
             Self::Open => "Open a level or a game",
             Self::Compare => "Compare with a level",
+            Self::Folder => "Choose a folder",
+            Self::Archive => "Choose Ledge's archive for another system",
             Self::Runs => "Choose recorded runs",
             Self::SaveAs(..) => "Save the level as",
             Self::Images(Purpose::Tileset) => "Choose a sheet, or several images",
@@ -70,6 +76,8 @@ fn choose(request: Request, folder: &Path, name: &str) -> Option<Vec<PathBuf>> {
         Request::Open => dialog.add_filter("Levels and games", &["ron"]).pick_files(),
         Request::Compare => dialog.add_filter("Levels", &["ron"]).pick_file().map(|file| vec![file]),
         Request::SaveAs(..) => dialog.add_filter("Levels", &["ron"]).save_file().map(|file| vec![file]),
+        Request::Folder => dialog.pick_folder().map(|folder| vec![folder]),
+        Request::Archive => dialog.add_filter("Archives", &["zip", "gz"]).pick_file().map(|file| vec![file]),
         Request::Runs => dialog.add_filter("Recorded runs", &["replay"]).pick_files(),
         Request::Images(_) => dialog.add_filter("PNG images", &["png", "PNG"]).pick_files(),
     };
@@ -84,7 +92,7 @@ impl Editor {
         let project = &self.games[tab.game].project;
         let file = tab.file.clone().unwrap_or_else(|| project.levels_folder().join(names::slug(&tab.title()) + ".ron"));
         let folder = match request {
-            Request::Images(_) | Request::Runs => project.root(),
+            Request::Images(_) | Request::Runs | Request::Folder | Request::Archive => project.root(),
             _ => file.parent().unwrap_or(project.root()),
         };
         let (folder, name) = (folder.to_owned(), file.file_name().unwrap_or_default().to_string_lossy().into_owned());
@@ -119,6 +127,7 @@ impl Editor {
                 // Not every system's dialog asks before replacing a file, so the editor always does.
                 self.save_to(id, if is_ron { file.clone() } else { file.with_added_extension("ron") }, false, after);
             }
+            (Request::Folder | Request::Archive, Some(path)) => self.fill_in_path(path, request == Request::Archive),
             (Request::Runs, _) => self.add_runs(files),
             (Request::Images(purpose), _) => self.read_images(files, Some(purpose)),
         }

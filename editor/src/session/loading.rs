@@ -1,13 +1,10 @@
 //! Opening levels and games, reading a level again when its file changes, and closing tabs.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use egui::ViewportCommand;
 use ledge_format::{Edit, Game, Level, Size};
-use ledge_project::{FileError, Project, Target, read_text};
+use ledge_project::{FileError, Project, Target, read_text, resolved};
 
 use super::{
     Dialog, Editor, Incoming, Tab, TabId, TabState, Trouble,
@@ -28,8 +25,10 @@ enum Found {
 /// One spelling for a path, whatever leads to its folder, so that a file is open only once.
 pub(super) fn spelled_out(path: &Path) -> PathBuf {
     let path = std::path::absolute(path).unwrap_or(path.to_owned());
-    let real = |folder: &Path| Some(fs::canonicalize(folder).ok()?.join(path.strip_prefix(folder).ok()?));
-    path.ancestors().skip(usize::from(!path.is_dir())).find_map(real).unwrap_or(path.clone()).components().collect()
+    match (path.parent(), path.file_name()) {
+        (Some(folder), Some(name)) if !path.is_dir() => resolved(folder).join(name),
+        _ => resolved(&path),
+    }
 }
 
 fn read(path: &Path, game: &Game, known: u64) -> Found {

@@ -171,7 +171,7 @@ impl Assets {
             return Err(escapes());
         }
         let Some(folder) = &self.folder else { return Ok(None) };
-        match fs::canonicalize(folder.join(name)) {
+        match dunce::canonicalize(folder.join(name)) {
             Ok(path) if !path.starts_with(folder) => Err(escapes()),
             Ok(path) => Ok(path.is_file().then_some(path)),
             Err(_) => Ok(None),

@@ -1,6 +1,6 @@
 //! Everything that is wrong with a level, its assets included.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, path::Path};
 
 use ledge_format::{
     Game, Level, Problem, Severity,
@@ -9,7 +9,25 @@ use ledge_format::{
     text::nearest_hint,
 };
 
-use crate::{Assets, Picture};
+use crate::{Assets, FileError, Picture, load};
+
+/// Reads a level, and gives its [`problems`], each also as a message with its place in the file.
+pub fn load_checked(
+    path: &Path,
+    game: &Game,
+    assets: &Assets,
+) -> Result<(Level, Vec<(Problem, FileError)>), FileError> {
+    load(path, |text| {
+        let level = Level::parse(text, game)?;
+        let problems = problems(&level, game, assets);
+        let places = Problem::places(&problems, text);
+        let located = problems.into_iter().zip(places).map(|(problem, place)| {
+            let error = FileError { path: path.to_owned(), place: Some(place), cause: problem.message.clone() };
+            (problem, error)
+        });
+        Ok((level, located.collect()))
+    })
+}
 
 /// Every problem of a level, errors first: what `ledge check` prints and the editor lists.
 pub fn problems(level: &Level, game: &Game, assets: &Assets) -> Vec<Problem> {

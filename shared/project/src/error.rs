@@ -30,7 +30,8 @@ impl FileError {
         Self { path: path.to_owned(), place: Some(error.place), cause: error.cause }
     }
 
-    pub(crate) fn io(path: &Path, doing: &str, error: &io::Error) -> Self {
+    /// The system's refusal to do something with the file. `doing` follows the word "cannot".
+    pub fn io(path: &Path, doing: &str, error: &io::Error) -> Self {
         Self::new(path, format!("cannot {doing}: {error}"))
     }
 }

@@ -80,6 +80,15 @@ impl LevelEntry {
         self.settings.as_ref().ok().map(|settings| &settings.name).filter(|name| !name.is_empty()).unwrap_or(&self.id)
     }
 
+    /// The fault of having the same id as the level at `other`.
+    pub fn clash_with(&self, other: &Path) -> FileError {
+        let (id, other) = (&self.id, other.display());
+        FileError::new(
+            &self.path,
+            format!("its id {id:?} is also that of {other}, so the two would share their progress"),
+        )
+    }
+
     /// Whether it is left out of the game.
     pub fn is_draft(&self) -> bool {
         self.settings.as_ref().is_ok_and(|settings| settings.draft)
@@ -98,15 +107,6 @@ impl Project {
         match folder.ancestors().find(|ancestor| ancestor.join(GAME_FILE).is_file()) {
             Some(root) => Self { root: root.to_owned(), has_game_file: true },
             None => Self { root: folder, has_game_file: false },
-        }
-    }
-
-    /// The sample game, in the checkout that this program was built from.
-    pub fn sample() -> Result<Self, FileError> {
-        let checkout = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap_or(Path::new(""));
-        match Target::of(checkout) {
-            Target::Game(project) => Ok(project),
-            _ => Err(FileError::new(checkout, "the sample game is no longer here: name a level or a game to open")),
         }
     }
 
@@ -190,10 +190,10 @@ impl Project {
 }
 
 /// One spelling for a folder, whatever links and dots lead to it, even if it does not exist yet.
-pub(crate) fn resolved(folder: &Path) -> PathBuf {
+pub fn resolved(folder: &Path) -> PathBuf {
     let folder = Path::new(".").join(folder);
     let existing = folder.ancestors().find_map(|ancestor| {
-        Some(fs::canonicalize(ancestor).ok()?.join(folder.strip_prefix(ancestor).ok()?).components().collect())
+        Some(dunce::canonicalize(ancestor).ok()?.join(folder.strip_prefix(ancestor).ok()?).components().collect())
     });
     existing.unwrap_or(folder)
 }

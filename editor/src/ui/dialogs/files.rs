@@ -1,12 +1,13 @@
 //! Questions about saving, and news of what failed.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use egui::{RichText, Ui};
 use ledge_project::FileError;
 
 use super::{Buttons, Outcome, paragraph, title};
 use crate::{
+    names,
     session::{AfterSaving, Dialog, Editor, Request, Tab, TabId},
     ui::{theme, widgets},
 };
@@ -79,13 +80,12 @@ pub fn type_path(ui: &mut Ui, editor: &mut Editor, request: Request, typed: &mut
         widgets::note(ui, format!("{cause} Type a path instead, or drop files on the window."));
     }
     super::focus_first(&ui.add(widgets::text_field(typed)).accessible_name("Path"));
-    let path = match (typed.trim().strip_prefix("~/"), std::env::home_dir()) {
-        (Some(within), Some(home)) => home.join(within),
-        _ => PathBuf::from(typed.trim()),
-    };
+    let path = names::typed_path(typed);
     let (chief, is_usable, obstacle) = match request {
         Request::SaveAs(..) => ("Save", !typed.trim().is_empty() && !path.is_dir(), "Type the name of a file."),
-        Request::Open | Request::Compare => ("Open", path.exists(), "There is no such file or folder."),
+        Request::Open | Request::Compare | Request::Folder | Request::Archive => {
+            ("Open", path.exists(), "There is no such file or folder.")
+        }
         Request::Runs => ("Open", path.exists(), "Type the path of a .replay file, or of a folder of them."),
         Request::Images(_) => ("Open", path.exists(), "Type the path of a PNG image, or of a folder of them."),
     };

@@ -4,6 +4,7 @@ mod art;
 mod commands;
 mod files;
 mod levels;
+mod publishing;
 mod recovery;
 
 use egui::{
@@ -28,6 +29,7 @@ pub fn show(ctx: &Context, editor: &mut Editor, pictures: &mut Pictures) {
     let width: f32 = match dialog {
         Dialog::Import(_) | Dialog::Tileset(..) => 760.0,
         Dialog::Palette { .. } | Dialog::Shortcuts { .. } | Dialog::EntityTypes(_) | Dialog::TypePath { .. } => 520.0,
+        Dialog::Publishing(_) => 520.0,
         _ => 400.0,
     };
     let id = Id::unique(("dialog", std::mem::discriminant(&dialog)));
@@ -52,6 +54,7 @@ pub fn show(ctx: &Context, editor: &mut Editor, pictures: &mut Pictures) {
             Dialog::Import(import) => art::import(ui, editor, import),
             Dialog::Tileset(name, tileset) => art::tileset(ui, editor, pictures, name, tileset),
             Dialog::EntityTypes(types) => art::entity_types(ui, editor, types),
+            Dialog::Publishing(dialog) => publishing::show(ui, editor, dialog),
             Dialog::Palette { query, chosen } => commands::palette(ui, editor, query, chosen),
             Dialog::Shortcuts { query, listening } => commands::shortcuts(ui, editor, query, listening),
         }

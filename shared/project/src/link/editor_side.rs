@@ -2,7 +2,6 @@
 
 use std::{
     collections::BTreeMap,
-    env,
     io::{self, BufRead, BufReader, Read},
     mem,
     path::PathBuf,
@@ -143,9 +142,7 @@ impl Drop for Playtest {
 }
 
 fn runtime_program() -> Result<PathBuf, PlaytestError> {
-    let name = format!("ledge-play{}", env::consts::EXE_SUFFIX);
-    let program =
-        env::current_exe().map_err(|error| PlaytestError::Start(name.clone().into(), error))?.with_file_name(name);
+    let program = crate::installation::program("ledge-play");
     if program.is_file() { Ok(program) } else { Err(PlaytestError::Missing(program)) }
 }
 
@@ -153,6 +150,9 @@ fn run(program: PathBuf, mailbox: &Mailbox, feeder: Feeder, wake: &impl Fn()) ->
     let cannot_start = |error| PlaytestError::Start(program.clone(), error);
     let mut command = Command::new(&program);
     command.arg(super::FLAG).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    // Otherwise Windows opens a console beside the game. The number is CREATE_NO_WINDOW.
+    #[cfg(windows)]
+    std::os::windows::process::CommandExt::creation_flags(&mut command, 0x0800_0000);
     let mut child: Child = command.spawn().map_err(cannot_start)?;
     let (Some(stdin), Some(stdout), Some(stderr)) = (child.stdin.take(), child.stdout.take(), child.stderr.take())
     else {

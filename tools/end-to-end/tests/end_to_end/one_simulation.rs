@@ -8,7 +8,7 @@ use std::{
 
 use ledge_editor::session::{Editor, Settings};
 use ledge_format::{Buttons, Replay};
-use ledge_project::{Project, WorldReport, load, save};
+use ledge_project::{WorldReport, load, save};
 use ledge_runtime::{
     event_log::Happening,
     reload::{Reloader, Source},
@@ -75,7 +75,7 @@ fn on_the_timeline(editor: &mut Editor, replay: &Replay, frame_rate: f64, near: 
 
 #[test]
 fn a_replay_ends_alike_everywhere() {
-    let (project, folder) = (Project::sample().unwrap(), tempfile::tempdir().unwrap());
+    let (project, folder) = (ledge_project::sample::open().unwrap(), tempfile::tempdir().unwrap());
     let mut ends = Vec::new();
     for level in project.level_files().unwrap() {
         let proof: PathBuf =
