@@ -29,6 +29,7 @@ mod level;
 pub mod limits;
 mod look;
 mod material;
+mod rename;
 mod replay;
 pub mod rules;
 pub mod schema;
@@ -44,6 +45,7 @@ pub use grid::Grid;
 pub use level::{Level, LevelSettings};
 pub use look::Look;
 pub use material::{Glyph, Glyphs, Layout, Material, MaterialKind, MaterialLook, Materials, Shape};
+pub use rename::{Named, Rename};
 pub use replay::{Buttons, Footprint, Life, LifeEnd, Replay};
 pub use text::{Place, ReadError};
 

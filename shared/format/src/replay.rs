@@ -5,7 +5,7 @@ use std::{fmt, fmt::Write as _, ops::BitOr, str::FromStr};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    ReadError, VERSION, limits,
+    EntityId, ReadError, VERSION, limits,
     text::{self, Step, Version},
 };
 
@@ -156,6 +156,11 @@ pub struct Replay {
     pub rules: Option<u32>,
     /// Where the player's feet start and come back to, if not at the level's `Start`.
     pub start: Option<(f64, f64)>,
+    /// The name of the entrance at which the player arrives, in place of the level's `Start`.
+    pub entrance: Option<String>,
+    /// The ids of what the player took, opened or flipped on earlier visits to the level.
+    #[serde(default)]
+    pub kept: Vec<EntityId>,
     /// Whether the level or the tuning changed during the run, so that its inputs may not repeat it.
     #[serde(default)]
     pub edited: bool,
@@ -206,6 +211,7 @@ impl Replay {
     /// Its canonical text, with one run or life to a line.
     pub fn to_text(&self) -> String {
         let mut out = format!("Replay(\n    version: {VERSION},\n");
+        let kept: Vec<_> = self.kept.iter().map(|id| text::quoted(id.as_str())).collect();
         let stated = [
             ("seed", self.seed.map(|seed| seed.to_string())),
             ("level", self.level.as_deref().map(text::quoted)),
@@ -213,6 +219,8 @@ impl Replay {
             ("tuning_hash", self.tuning_hash.as_deref().map(text::quoted)),
             ("rules", self.rules.map(|rules| rules.to_string())),
             ("start", self.start.map(|start| format!("{start:?}"))),
+            ("entrance", self.entrance.as_deref().map(text::quoted)),
+            ("kept", (!kept.is_empty()).then(|| format!("[{}]", kept.join(", ")))),
             ("edited", self.edited.then(|| "true".into())),
             ("restarts", (!self.restarts.is_empty()).then(|| format!("{:?}", self.restarts))),
         ];

@@ -168,6 +168,7 @@ impl Merger<'_> {
         }
         level.layers = self.layers(versions.map(|level| &level.layers[..]))?;
         level.entities = self.entities(versions.map(|level| &level.entities));
+        self.settle_loose_wires(&mut level.entities, versions.map(|level| &level.entities));
         level.comments = Arc::new(merge_comments(versions.map(|level| &*level.comments)));
         let layer_cells: u64 = level.layers.iter().map(|layer| layer.grid().size().cells()).sum();
         (level.layers.len() <= limits::LAYERS
@@ -214,6 +215,32 @@ impl Merger<'_> {
             };
         }
         merged
+    }
+
+    /// A new wire to what the other side deleted is a conflict: the target comes back, or the wire goes too.
+    fn settle_loose_wires(&mut self, merged: &mut Entities, [base, ours, theirs]: [&Entities; 3]) {
+        for (side, wirer) in [(Side::Ours, ours), (Side::Theirs, theirs)] {
+            for item in base.diff(wirer) {
+                let (DiffItem::Add(id, source) | DiffItem::Update { new: (id, source), .. }) = item else { continue };
+                let is_new = |to: &&EntityId| base.get(id).is_none_or(|old| old.wires().all(|other| other != *to));
+                for to in source.wires().filter(is_new) {
+                    let is_deleted = base.contains_key(to) && !(ours.contains_key(to) && theirs.contains_key(to));
+                    let Some(target) = wirer.get(to).filter(|target| is_deleted && target.can_be_driven()) else {
+                        continue;
+                    };
+                    let fates = [format!("has a new wire from {:?}", id.as_str()), "is deleted".into()];
+                    let [ours, theirs] = if side == Side::Ours { [0, 1] } else { [1, 0] }.map(|at| fates[at].clone());
+                    let (what, area) = (entity_name(to, target), footprint(target, self.game));
+                    if self.takes_theirs(Conflict { what, ours, theirs, area }) == (side == Side::Theirs) {
+                        merged.insert(to.clone(), target.clone());
+                    } else if !merged.contains_key(to)
+                        && let Some(source) = merged.get_mut(id)
+                    {
+                        *source = source.without_wires(|other| other == to);
+                    }
+                }
+            }
+        }
     }
 
     fn entity(&mut self, id: &EntityId, versions @ [base, ours, theirs]: [Option<&Entity>; 3]) -> Option<Entity> {

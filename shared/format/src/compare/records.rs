@@ -76,6 +76,12 @@ fn merge_value(path: &str, versions @ [base, ours, theirs]: [&Value; 3], takes_t
     if let Some(value) = settled(base, ours, theirs) {
         return value.clone();
     }
+    if let [Value::List(base), Value::List(ours), Value::List(theirs)] = versions
+        && [base, ours, theirs].into_iter().flatten().all(|item| matches!(item, Value::Reference(_)))
+    {
+        // Wires have no order, so each is merged by itself.
+        return Value::List(merge_sets([base, ours, theirs]));
+    }
     let Some(names) = names_within(ours, theirs) else {
         return if takes_theirs(path, ours, theirs) { theirs } else { ours }.clone();
     };
@@ -88,17 +94,19 @@ fn merge_value(path: &str, versions @ [base, ours, theirs]: [&Value; 3], takes_t
     }
 }
 
+/// What neither side took out, and what either put in.
+fn merge_sets<T: Clone + PartialEq>([base, ours, theirs]: [&Vec<T>; 3]) -> Vec<T> {
+    let kept = ours.iter().filter(|item| theirs.contains(item) || !base.contains(item));
+    let added = theirs.iter().filter(|item| !ours.contains(item) && !base.contains(item));
+    settled(base, ours, theirs).cloned().unwrap_or_else(|| kept.chain(added).cloned().collect())
+}
+
 /// Comments never conflict: where both sides wrote something, both stay.
 pub(super) fn merge_comments(versions @ [base, ours, theirs]: [&Comments; 3]) -> Comments {
     if let Some(comments) = settled(base, ours, theirs) {
         return comments.clone();
     }
-    let lines = |of: fn(&Comments) -> &Vec<Name>| {
-        let [base, ours, theirs] = versions.map(of);
-        let kept = ours.iter().filter(|line| theirs.contains(line) || !base.contains(line));
-        let added = theirs.iter().filter(|line| !ours.contains(line) && !base.contains(line));
-        settled(base, ours, theirs).cloned().unwrap_or_else(|| kept.chain(added).cloned().collect())
-    };
+    let lines = |of: fn(&Comments) -> &Vec<Name>| merge_sets(versions.map(of));
     let steps = ours.items.keys().chain(theirs.items.keys());
     let items = steps.map(|step| (step.clone(), merge_comments(versions.map(|comments| comments.item(step)))));
     Comments {

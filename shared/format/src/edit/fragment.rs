@@ -157,7 +157,8 @@ impl Fragment {
     }
 
     /// Its entities as they would stand in `onto` with its corner `at` a cell. One whose id is taken
-    /// gets a fresh one, and references within the fragment follow. A second Start is left out.
+    /// gets a fresh one, and references and wires within the fragment follow. A wire that leads out of it
+    /// stays if `onto` has its target. An entrance gets a free name, and a second Start is left out.
     pub fn entities_for(&self, onto: &Level, at: Cell, random: &mut fastrand::Rng) -> Entities {
         let is_start = |entity: &crate::Entity| &**entity.type_name() == "Start";
         let second_start = |entity| is_start(entity) && onto.entities.values().any(is_start);
@@ -169,6 +170,7 @@ impl Fragment {
             taken.insert(new_id.clone(), entity.clone());
             new_ids.insert(id, new_id);
         }
+        let mut neighbours = onto.entities.clone();
         let placed = |(id, new_id): (&&EntityId, &EntityId)| {
             let mut entity = self.level.entities[*id].translated(at.x, at.y);
             for (_, value) in entity.fields_mut().into_iter().flat_map(|fields| fields.iter_mut()) {
@@ -177,6 +179,17 @@ impl Fragment {
                 {
                     *target = copy.clone();
                 }
+            }
+            if entity.is_source() {
+                let follow = |target: &EntityId| {
+                    let is_there = || onto.entities.get(target).is_some_and(crate::Entity::can_be_driven);
+                    new_ids.get(target).or_else(|| is_there().then_some(target)).cloned()
+                };
+                entity = entity.with_wires(entity.wires().filter_map(follow));
+            }
+            let entity = entity.with_free_entrance_name(&neighbours);
+            if entity.entrance_name().is_some() {
+                neighbours.insert(new_id.clone(), entity.clone());
             }
             (new_id.clone(), entity)
         };

@@ -100,7 +100,7 @@ entity_types! {
         at: Cell,
     }
 
-    /// Touching it wins the level.
+    /// Touching it wins the level. One that names a level or an entrance leads there, as a door does.
     Exit {
         /// The cell that it stands in.
         at: Cell,
@@ -115,7 +115,7 @@ entity_types! {
         /// The cell that it stands in.
         at: Cell,
         /// What exits call it.
-        name: Name = "door".into(),
+        name: Name = "door".into() => meaning(Meaning::Entrance),
         /// Which way the player looks on arriving.
         facing: Facing = Facing::Right,
     }

@@ -9,6 +9,7 @@ use crate::Name;
 
 /// An entity's key in its level: any text.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
 pub struct EntityId(Name);
 
 impl EntityId {

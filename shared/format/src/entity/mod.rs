@@ -2,7 +2,9 @@
 
 mod built_in;
 mod custom;
+mod doorways;
 mod id;
+mod wires;
 
 use serde::{Deserialize, Serialize};
 
@@ -13,6 +15,7 @@ pub use built_in::{
 };
 pub use custom::{CustomField, CustomKind, CustomType, Effect, EntityTypes};
 pub use id::EntityId;
+pub use wires::Wiring;
 
 use crate::{
     Cell, Game, Name, Pair, Point, limits,

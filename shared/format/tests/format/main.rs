@@ -8,6 +8,7 @@ mod errors;
 mod frozen;
 mod games;
 mod generate;
+mod machines;
 mod merging;
 mod reference;
 mod replays;

@@ -1,10 +1,15 @@
 //! Faults of design. A level that has them still opens and saves.
 
-use std::{collections::BTreeSet, fmt};
+mod machines;
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fmt,
+};
 
 use crate::{
-    Area, Cell, Entity, EntityId, Game, Level, Materials, Place, Shape, Size,
-    entity::{EntityTypes, Monster, View},
+    Area, Cell, Entity, EntityId, Game, Level, Materials, Name, Place, Shape, Size,
+    entity::{EntityTypes, Monster, View, Wiring},
     schema::Value,
     text::{Outline, Step, nearest_hint, read_entity},
 };
@@ -62,8 +67,7 @@ impl Problem {
         }
         let outline = Outline::new(source, 2);
         let entities = outline.item(&Step::named("entities")).map_or(&[][..], |table| &table.items);
-        let starts: std::collections::BTreeMap<_, _> =
-            entities.iter().map(|item| (&item.step, item.value.start)).collect();
+        let starts: BTreeMap<_, _> = entities.iter().map(|item| (&item.step, item.value.start)).collect();
         let start_of = |id: &EntityId| starts.get(&Step::named(id.as_str())).copied();
         let offsets: Vec<_> = problems
             .iter()
@@ -101,9 +105,12 @@ pub fn check(level: &Level, game: &Game) -> Vec<Problem> {
         types: game.all_entity_types(),
         materials: game.all_materials(),
         key_colours: key_colours.collect(),
+        wiring: Wiring::of(&level.entities),
+        entrances: of_type("Entrance").rev().filter_map(|(id, entity)| Some((entity.entrance_name()?, id))).collect(),
     };
     for (id, entity) in &level.entities {
-        checker.check(entity, &mut |severity, fault| problems.push(Problem::of_entity(severity, id, entity, fault)));
+        checker
+            .check(id, entity, &mut |severity, fault| problems.push(Problem::of_entity(severity, id, entity, fault)));
     }
     problems
 }
@@ -113,13 +120,16 @@ struct Checker<'a> {
     game: &'a Game,
     types: EntityTypes,
     materials: Materials,
-    key_colours: BTreeSet<crate::Name>,
+    key_colours: BTreeSet<Name>,
+    wiring: Wiring,
+    /// The first entrance of each name.
+    entrances: BTreeMap<&'a Name, &'a EntityId>,
 }
 
 type Report<'a> = dyn FnMut(Severity, String) + 'a;
 
 impl Checker<'_> {
-    fn check(&self, entity: &Entity, report: &mut Report<'_>) {
+    fn check(&self, id: &EntityId, entity: &Entity, report: &mut Report<'_>) {
         let Some(fields) = entity.fields() else { return report(Severity::Error, self.why_kept_as_text(entity)) };
         for (name, value) in fields.iter() {
             if let Value::Reference(id) = value
@@ -131,12 +141,14 @@ impl Checker<'_> {
                 );
             }
         }
+        self.check_wires(entity, report);
 
         let at = entity.position().unwrap_or_default().cell();
         let inside = self.level.terrain.area();
         match entity.view() {
             // Pictures, lights and areas may lie anywhere, and what a game's own types may do is not known.
-            View::Prop(_) | View::Light(_) | View::Trigger(_) | View::CameraZone(_) | View::Custom | View::Unknown => {}
+            View::Prop(_) | View::Light(_) | View::Trigger(_) | View::Custom | View::Unknown => {}
+            View::CameraZone(zone) => self.check_zone(&zone, report),
             View::Mover(mover) => {
                 let stops = std::iter::once(&mover.at).chain(&mover.path);
                 if let Some(stop) =
@@ -155,14 +167,22 @@ impl Checker<'_> {
             }
             View::Door(door) => {
                 self.check_clear(Area::new(at, Size::new(1, door.height)), report);
-                if !self.key_colours.contains(&door.colour) {
+                if !self.key_colours.contains(&door.colour) && self.wiring.sources_of(id).next().is_none() {
                     report(Severity::Warning, format!("can never open: the level has no {:?} Key", door.colour));
                 }
             }
             view => {
-                self.check_clear(Area::spanning(at, at), report);
-                if let View::Monster(monster) = view {
-                    self.check_monster(&monster, report);
+                let width = if let View::Plate(plate) = &view { plate.width } else { 1 };
+                let area = Area::new(at, Size::new(width, 1));
+                self.check_clear(area, report);
+                match view {
+                    View::Monster(monster) => self.check_monster(&monster, report),
+                    View::Spawner(spawner) => self.check_kind(&spawner.kind, report),
+                    View::Entrance(entrance) => self.check_entrance(id, &entrance, report),
+                    // What floats clears a low slope. What stands is stood on its floor, unless it is wide.
+                    View::Crystal(_) | View::Key(_) => self.check_slopes(area, 1, report),
+                    _ if width > 1 => self.check_slopes(area, 0, report),
+                    _ => {}
                 }
             }
         }
@@ -180,18 +200,32 @@ impl Checker<'_> {
         }
     }
 
+    fn shapes_in(&self, area: Area) -> impl Iterator<Item = Shape> {
+        area.cells().filter_map(|cell| Some(self.materials.get(self.level.terrain.get(cell)?)?.shape))
+    }
+
+    /// `clearance` is how high a slope may rise in the area, in half tiles.
+    fn check_slopes(&self, area: Area, clearance: u8, report: &mut Report<'_>) {
+        if self.shapes_in(area).filter_map(Shape::slope).flatten().any(|height| height > clearance) {
+            report(Severity::Warning, "is buried in a slope: move it to level ground, or a cell up".into());
+        }
+    }
+
     fn check_clear(&self, area: Area, report: &mut Report<'_>) {
-        let material = |cell| self.materials.get(self.level.terrain.get(cell)?);
-        if area.cells().filter_map(material).any(|material| material.shape == Shape::Full) {
+        if self.shapes_in(area).any(|shape| shape == Shape::Full) {
             report(Severity::Error, "is inside a wall".into());
         }
     }
 
-    fn check_monster(&self, monster: &Monster, report: &mut Report<'_>) {
-        if !self.game.monsters.contains_key(&monster.kind) {
-            let hint = nearest_hint(&monster.kind, self.game.monsters.keys());
-            report(Severity::Error, format!("is of the unknown monster kind {:?}{hint}", monster.kind));
+    fn check_kind(&self, kind: &Name, report: &mut Report<'_>) {
+        if !self.game.monsters.contains_key(kind) {
+            let hint = nearest_hint(kind, self.game.monsters.keys());
+            report(Severity::Error, format!("is of the unknown monster kind {kind:?}{hint}"));
         }
+    }
+
+    fn check_monster(&self, monster: &Monster, report: &mut Report<'_>) {
+        self.check_kind(&monster.kind, report);
         match monster.range {
             Some(range) if range.first > range.last => {
                 report(Severity::Error, format!("has its range backwards: write ({}, {})", range.last, range.first));
