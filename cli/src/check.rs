@@ -86,7 +86,7 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Answer>
 }
 
 fn check_file(file: &LevelFile) -> Result<(LevelEntry, Vec<Finding>), FileError> {
-    let (level, problems) = load_checked(&file.path, file.game()?, &file.home.assets)?;
+    let (level, problems) = load_checked(&file.path, file.game()?, &file.home.assets, || file.home.levels())?;
     let findings = problems.into_iter().map(|(problem, located)| Finding::of_design(problem, &located));
     Ok((LevelEntry::new(file.path.clone(), Ok(&level)), findings.collect()))
 }

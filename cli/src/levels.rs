@@ -3,17 +3,26 @@
 use std::{
     collections::{HashMap, HashSet},
     path::{Path, PathBuf},
-    sync::Arc,
+    sync::{Arc, OnceLock},
 };
 
 use ledge_format::{Game, Level, Severity, entity::View, text::Outline};
-use ledge_project::{Assets, FileError, Project, Target, load, load_level};
+use ledge_project::{Assets, FileError, LevelEntry, Project, Target, load, load_level};
 
 /// What the levels of one game share.
 pub struct Home {
     pub project: Project,
     pub game: Result<Game, FileError>,
     pub assets: Assets,
+    levels: OnceLock<Vec<LevelEntry>>,
+}
+
+impl Home {
+    /// The game's levels, which are read when they are first asked for. A level of no game has no others.
+    pub fn levels(&self) -> &[LevelEntry] {
+        let game = self.game.as_ref().ok().filter(|_| self.project.is_game());
+        self.levels.get_or_init(|| game.and_then(|game| self.project.levels(game).ok()).unwrap_or_default())
+    }
 }
 
 /// A level that has not been read yet.
@@ -41,8 +50,9 @@ pub fn find(paths: &[PathBuf]) -> Result<Vec<LevelFile>, FileError> {
         for path in files.into_iter().filter(|path| seen.insert(path.clone())) {
             let project = Project::of_level(&path);
             let home = homes.entry(project.root().to_owned());
-            let home =
-                home.or_insert_with(|| Arc::new(Home { game: project.load_game(), assets: project.assets(), project }));
+            let home = home.or_insert_with(|| {
+                Arc::new(Home { game: project.load_game(), assets: project.assets(), levels: OnceLock::new(), project })
+            });
             found.push(LevelFile { path, home: home.clone() });
         }
     }

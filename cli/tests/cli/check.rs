@@ -90,3 +90,28 @@ fn every_puzzle_passes_and_runs() {
         assert_eq!(folder.ledge(&format!("simulate {name} --json")).json()[0]["outcome"], "playing", "{name}");
     }
 }
+
+#[test]
+fn exits_are_checked_against_the_levels_that_they_lead_to() {
+    let level = |exit: &str| {
+        LEVEL.replace("Exit(at: (28, 7))", &format!("Exit(at: (28, 7), {exit}), \"in\": Entrance(at: (2, 7))"))
+    };
+    let (draft, last) = (LEVEL.replace("version: 1,", "version: 1, draft: true,"), level(r#"level: "last""#));
+    let messages = |exit: &str| {
+        let files = [("levels/a.ron", &*level(exit)), ("levels/draft.ron", &draft), ("levels/last.ron", &last)];
+        let folder = Folder::with(&[&files[..], &[("game.ron", "Game(version: 1)")]].concat());
+        let run = folder.ledge("check .");
+        assert!(run.stderr.contains("last.ron:1:1: the game cannot end"), "{}", run.stderr);
+        (run.code, run.stderr)
+    };
+    for sound in [r#"entrance: "door""#, r#"level: "a", entrance: "door""#, r#"level: "last""#] {
+        assert_eq!(messages(sound).0, 0, "{sound}");
+    }
+    for (exit, fault) in [
+        (r#"level: "lost""#, r#"leads to the level "lost", which the game does not have; did you mean `last`?"#),
+        (r#"entrance: "dor""#, r#"leads to the entrance "dor", which the level "last" does not have"#),
+        (r#"level: "draft""#, "which is a draft"),
+    ] {
+        assert!(matches!(messages(exit), (1, said) if said.contains(fault)), "{exit}");
+    }
+}

@@ -9,7 +9,7 @@ use std::{
 };
 
 use ledge_format::Game;
-use ledge_project::{Assets, FileError, LevelEntry, Project, Watcher, load_level};
+use ledge_project::{Assets, FileError, LevelEntry, Project, Watcher};
 
 use super::{Editor, file_edit::FileEdit};
 use crate::document::{History, Moment};
@@ -173,7 +173,7 @@ impl Editor {
             {
                 Some(level) => ListedLevel { natural_place, ..level.clone() },
                 None => {
-                    let entry = LevelEntry::new(path.clone(), load_level(&path, &game).as_ref());
+                    let entry = LevelEntry::read(path, &game);
                     ListedLevel { entry, read: Moment::now(), natural_place }
                 }
             };

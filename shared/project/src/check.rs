@@ -9,17 +9,23 @@ use ledge_format::{
     text::nearest_hint,
 };
 
-use crate::{Assets, FileError, Picture, load};
+use crate::{Assets, FileError, LevelEntry, Picture, Rooms, load};
 
 /// Reads a level, and gives its [`problems`], each also as a message with its place in the file.
-pub fn load_checked(
+/// The game's `levels` are asked for only if one of its exits names where it leads.
+pub fn load_checked<'a>(
     path: &Path,
     game: &Game,
     assets: &Assets,
+    levels: impl FnOnce() -> &'a [LevelEntry],
 ) -> Result<(Level, Vec<(Problem, FileError)>), FileError> {
     load(path, |text| {
         let level = Level::parse(text, game)?;
-        let problems = problems(&level, game, assets);
+        let mut problems = problems(&level, game, assets);
+        if Rooms::matter_to(&level) {
+            problems.extend(Rooms(levels()).problems(&LevelEntry::new(path.to_owned(), Ok(&level)).id, &level));
+            problems.sort_by_key(|problem| problem.severity);
+        }
         let places = Problem::places(&problems, text);
         let located = problems.into_iter().zip(places).map(|(problem, place)| {
             let error = FileError { path: path.to_owned(), place: Some(place), cause: problem.message.clone() };

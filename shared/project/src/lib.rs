@@ -11,6 +11,7 @@ pub mod link;
 mod picture;
 mod project;
 mod report;
+mod rooms;
 pub mod sample;
 mod watcher;
 
@@ -21,4 +22,5 @@ pub use files::{holds, load, load_level, read_text, save};
 pub use picture::Picture;
 pub use project::{LevelEntry, Project, Target, resolved};
 pub use report::{PlayerReport, WorldReport, replay_differences};
+pub use rooms::{Mentions, Rooms};
 pub use watcher::Watcher;

@@ -7,7 +7,7 @@ use std::{
 
 use ledge_format::{Game, Level, LevelSettings, Name};
 
-use crate::{Assets, FileError, load, load_level};
+use crate::{Assets, FileError, Mentions, load, load_level};
 
 const GAME_FILE: &str = "game.ron";
 
@@ -65,14 +65,23 @@ pub struct LevelEntry {
     pub id: Name,
     /// Its settings, or why it cannot be read.
     pub settings: Result<LevelSettings, FileError>,
+    /// What it names, if it was [read](Self::read) from its file.
+    pub mentions: Mentions,
 }
 
 impl LevelEntry {
+    /// The entry of the level in that file.
+    pub fn read(path: PathBuf, game: &Game) -> Self {
+        let level = load_level(&path, game);
+        Self { mentions: level.as_ref().map(Mentions::of).unwrap_or_default(), ..Self::new(path, level.as_ref()) }
+    }
+
     /// The entry of `level`, which lies at `path`.
     pub fn new(path: PathBuf, level: Result<&Level, &FileError>) -> Self {
         let stated = level.ok().and_then(|level| level.settings.id.clone());
         let id = stated.unwrap_or_else(|| path.file_stem().unwrap_or_default().to_string_lossy().as_ref().into());
-        Self { path, id, settings: level.map(|level| level.settings.clone()).map_err(FileError::clone) }
+        let settings = level.map(|level| level.settings.clone()).map_err(FileError::clone);
+        Self { path, id, settings, mentions: Mentions::default() }
     }
 
     /// What to call it: its name, or else its id.
@@ -182,7 +191,7 @@ impl Project {
 
     /// Its levels in the order of play, drafts and broken ones too. This reads every one of them.
     pub fn levels(&self, game: &Game) -> Result<Vec<LevelEntry>, FileError> {
-        let entry = |path: PathBuf| LevelEntry::new(path.clone(), load_level(&path, game).as_ref());
+        let entry = |path: PathBuf| LevelEntry::read(path, game);
         let mut levels: Vec<_> = self.level_files()?.into_iter().map(entry).collect();
         levels.sort_by_cached_key(|level| game.order.iter().position(|id| *id == level.id).unwrap_or(usize::MAX));
         Ok(levels)

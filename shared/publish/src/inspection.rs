@@ -1,6 +1,7 @@
 //! Whether a game is fit for players.
 
 use std::{
+    cell::LazyCell,
     collections::HashMap,
     path::PathBuf,
     time::{Duration, Instant},
@@ -31,12 +32,13 @@ impl Inspection {
     pub(crate) fn of(project: &Project, go_on: &dyn Fn(usize, usize) -> bool) -> Result<Option<Self>, FileError> {
         let (game, assets) = (project.load_game()?, project.assets());
         let files = ledge_project::Target::Game(project.clone()).level_files()?;
+        let levels = LazyCell::new(|| project.levels(&game).unwrap_or_default());
         let (mut found, mut files_by_id) = (Self::default(), HashMap::new());
         for (done, file) in files.iter().enumerate() {
             if !go_on(done, files.len()) {
                 return Ok(None);
             }
-            match load_checked(file, &game, &assets) {
+            match load_checked(file, &game, &assets, || &levels) {
                 Err(error) => found.errors.push(error),
                 Ok((level, _)) if level.settings.draft => found.drafts += 1,
                 Ok((level, problems)) => {
