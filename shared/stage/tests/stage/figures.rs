@@ -159,5 +159,5 @@ fn every_built_in_figure_loads() {
         .flatten()
         .filter(|name| name.ends_with(".ron"))
         .filter_map(|name| Figure::load(&assets, &name));
-    assert_eq!((loaded.count(), assets.problems()), (13, vec![]));
+    assert_eq!((loaded.count(), assets.problems()), (20, vec![]));
 }

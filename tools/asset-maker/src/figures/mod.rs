@@ -5,6 +5,7 @@ pub mod hero;
 mod mouster;
 pub mod pen;
 mod shellback;
+mod starters;
 
 use anyhow::Result;
 use pen::{INK, Pen, Sheet, faded, oval, path};
@@ -20,6 +21,9 @@ pub fn make(output: &Output) -> Result<()> {
     output.painting("figures/mouster", &mouster::sheet())?;
     output.painting("figures/hellcat", &hellcat::sheet())?;
     output.painting("figures/shellback", &shellback::sheet())?;
+    output.painting("figures/walker", &starters::walker())?;
+    output.painting("figures/flyer", &starters::flyer())?;
+    output.painting("figures/turret", &starters::turret())?;
     output.painting("figures/stand-in", &stand_in())
 }
 

@@ -38,11 +38,11 @@ pub fn run_of(instrument: Instrument, notes: &str, gap: f32) -> Wave {
     notes.split_whitespace().enumerate().map(note).fold(Wave::default(), |sum, note| sum + note)
 }
 
-fn knock(hz: f32) -> Wave {
+pub fn knock(hz: f32) -> Wave {
     struck(hz, &[(1.0, 1.0, 0.03), (2.3, 0.6, 0.018), (4.1, 0.3, 0.008)])
 }
 
-fn puff(seconds: f32) -> Wave {
+pub fn puff(seconds: f32) -> Wave {
     noise(seconds).band_pass(glide([2400.0, 500.0]), 1.0).hit(0.004, seconds / 3.0)
 }
 

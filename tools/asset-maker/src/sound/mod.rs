@@ -2,6 +2,7 @@
 
 mod cues;
 mod instruments;
+mod machines;
 mod music;
 mod reverb;
 mod score;
@@ -21,7 +22,7 @@ use crate::output::Output;
 
 /// Writes `sounds/`.
 pub fn make_effects(output: &Output) -> Result<()> {
-    let cues = cues::all().into_iter().map(|(name, wave)| (name.to_owned(), wave));
+    let cues = cues::all().into_iter().chain(machines::all()).map(|(name, wave)| (name.to_owned(), wave));
     for (name, wave) in cues.chain(voices::all()) {
         output.bytes(&format!("sounds/{name}.wav"), &wav(&wave)?)?;
     }

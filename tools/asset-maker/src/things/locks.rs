@@ -30,7 +30,7 @@ pub fn make(output: &Output) -> Result<()> {
     ];
     looks.iter().try_for_each(|(name, shades, emblem)| {
         output.painting(&format!("things/keys/{name}"), &key(*shades, emblem))?;
-        output.painting(&format!("things/doors/{name}"), &door(*shades, emblem))
+        output.painting(&format!("things/doors/{name}"), &door(*shades, |pen| keyhole(pen, *shades, emblem)))
     })
 }
 
@@ -55,7 +55,7 @@ fn key(shades: Shades, emblem: &Shape) -> Painting {
 }
 
 /// The slab, which repeats downwards, the lock, and the frame at the top and bottom.
-fn door(shades: Shades, emblem: &Shape) -> Painting {
+pub fn door(shades: Shades, lock: impl FnOnce(&mut Pen)) -> Painting {
     let leaf = |pen: &mut Pen| {
         pen.form(&slab(-56, -120, 56, 120, 0), [0x625c8c, 0x625c8c], 9.0);
         pen.swell(&slab(-38, -120, 38, 120, 0), [0x2c2748, 0x2c2748], 0.0);
@@ -74,15 +74,19 @@ fn door(shades: Shades, emblem: &Shape) -> Painting {
     };
     let lock = |pen: &mut Pen| {
         pen.form(&slab(-56, -13, 56, 13, 5), STONE, 5.0);
-        pen.form(&sized(emblem, 1.7), [0x4a4474, 0x2c2748], 4.0);
-        pen.glow = 0.9;
-        pen.form(&sized(emblem, 1.3), shades, 8.0);
-        pen.rim(&sized(emblem, 1.3), vec2(2.0, 3.0), faded(0xffffff, 0.6));
-        pen.flat(&path("M -3,1 C -13,-3 -8,-15 0,-15 C 8,-15 13,-3 3,1 L 6,16 L -6,16 Z"), INK);
+        lock(pen);
     };
     let frame = |pen: &mut Pen| {
         pen.form(&path("M -58,-70 L 58,-70 L 58,-55 L 52,-48 L -52,-48 L -58,-55 Z"), STONE, 4.0);
         pen.shine(&slab(-32, -59, 32, -54, 2), shades);
     };
     Sheet::new([128, 128], [64, 64], 0.25).cell(leaf).cell(lock).cell(frame).finish()
+}
+
+fn keyhole(pen: &mut Pen, shades: Shades, emblem: &Shape) {
+    pen.form(&sized(emblem, 1.7), [0x4a4474, 0x2c2748], 4.0);
+    pen.glow = 0.9;
+    pen.form(&sized(emblem, 1.3), shades, 8.0);
+    pen.rim(&sized(emblem, 1.3), vec2(2.0, 3.0), faded(0xffffff, 0.6));
+    pen.flat(&path("M -3,1 C -13,-3 -8,-15 0,-15 C 8,-15 13,-3 3,1 L 6,16 L -6,16 Z"), INK);
 }

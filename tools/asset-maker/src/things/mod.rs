@@ -4,6 +4,7 @@ mod crystal;
 mod fixtures;
 mod hud;
 mod locks;
+mod machines;
 mod movers;
 
 use anyhow::Result;
@@ -11,5 +12,7 @@ use anyhow::Result;
 use crate::output::Output;
 
 pub fn make(output: &Output) -> Result<()> {
-    [crystal::make, fixtures::make, hud::make, locks::make, movers::make].iter().try_for_each(|make| make(output))
+    [crystal::make, fixtures::make, hud::make, locks::make, machines::make, movers::make]
+        .iter()
+        .try_for_each(|make| make(output))
 }
