@@ -19,6 +19,7 @@ pub(crate) struct Facts<'a> {
     pub current: Option<usize>,
     pub is_playtest: bool,
     pub progress: &'a Progress,
+    pub player: &'a ledge_format::rules::PlayerRules,
     pub options: &'a Options,
 }
 
@@ -127,7 +128,7 @@ impl Facts<'_> {
     }
 
     fn controls(&self) -> Page {
-        let actions = Action::all().map(|action| {
+        let actions = Action::all().filter(|action| action.is_enabled(self.player)).map(|action| {
             let labels = [Device::Keyboard, Device::Gamepad]
                 .map(|device| self.options.bindings.labels(action, device).join(", "));
             Row { detail: Detail::Columns(labels), ..row(action.label(), Choice::Open(Screen::Rebind(action))) }

@@ -265,6 +265,7 @@ impl Session {
             current: self.levels.iter().position(|level| level.path == entry.path),
             is_playtest: self.is_playtest,
             progress: self.saves.progress.get(),
+            player: &self.setup.source.game.player,
             options: self.options(),
         };
         Some((facts.page(self.top())?, self.stack.last()?.cursor))

@@ -1,10 +1,11 @@
 //! The camera's window, smoothing, look-ahead and limits.
 
 use glam::Vec2;
-use ledge_format::{CameraRules, Size};
-use ledge_stage::camera::{Camera, Subject};
+use ledge_format::{CameraRules, Size, entity::Framing};
+use ledge_render::Rect;
+use ledge_stage::camera::{Camera, Limits, Subject, Zone};
 
-const LEVEL: Size = Size::new(200, 100);
+const LEVEL: Limits<'_> = Limits { level: Size::new(200, 100), zones: &[] };
 const START: Vec2 = Vec2::new(100.0, 50.0);
 
 /// The view's centre after each tick of following `path`.
@@ -44,4 +45,47 @@ fn it_keeps_up_with_any_fall_and_stops_at_the_edges() {
     assert!(START.y + 30.0 - centres[29].y < 8.5);
     assert_eq!(centres[99].y, 100.0 - 8.5);
     assert!(centres.iter().all(|centre| centre.x >= 15.0));
+}
+
+fn zone(left: f32, width: f32, framing: Framing) -> Zone {
+    Zone { bounds: Rect::new(Vec2::new(left, 40.0), Vec2::new(width, 17.0)), framing }
+}
+
+/// The view's centre at each column that a player passes, among `zones`.
+fn run_through(zones: &[Zone], columns: impl Iterator<Item = f32>) -> Vec<Vec2> {
+    let (rules, limits) = (CameraRules::default(), Limits { zones, ..LEVEL });
+    let mut columns = columns.map(|x| Vec2::new(x, 55.0)).peekable();
+    let mut camera = Camera::on(*columns.peek().expect("the run has a start"), &rules, limits);
+    let step = |centre| {
+        camera.follow(Subject { centre, has_footing: true }, &rules, limits);
+        camera.view(&rules, 1.0).centre()
+    };
+    columns.map(step).collect()
+}
+
+#[test]
+fn a_zone_bounds_the_view_up_to_its_very_edge() {
+    let centres = run_through(&[zone(50.0, 60.0, Framing::Bound)], (0..395).map(|tick| 50.5 + 0.15 * tick as f32));
+    assert_eq!([centres[0], centres[394].round()], [Vec2::new(65.0, 48.5), Vec2::new(95.0, 49.0)]);
+    assert!(centres.iter().all(|centre| (65.0..=95.0).contains(&centre.x) && centre.y == 48.5));
+}
+
+#[test]
+fn the_view_glides_from_one_locked_room_to_the_next_with_the_player_in_sight() {
+    let rooms = [zone(50.0, 30.0, Framing::Lock), zone(80.0, 30.0, Framing::Lock)];
+    let columns = (0..100).map(|tick| 78.0 + 0.15 * tick as f32);
+    let centres = run_through(&rooms, columns.clone());
+    assert_eq!([centres[0].x, centres[99].x], [65.0, 95.0]);
+    let speeds: Vec<_> = centres.windows(2).map(|pair| pair[1].x - pair[0].x).collect();
+    assert!(speeds.windows(2).all(|pair| pair[1] >= 0.0 && (pair[1] - pair[0]).abs() < 0.3), "{speeds:?}");
+    assert!(columns.zip(&centres).all(|(x, centre)| (x - centre.x).abs() < 15.5));
+
+    let pacing = run_through(&rooms, (0..100).map(|tick| 79.8 + 0.4 * (tick % 2) as f32));
+    assert!(pacing.iter().all(|centre| centre.x == 65.0));
+}
+
+#[test]
+fn the_smallest_zone_counts() {
+    let zones = [zone(0.0, 200.0, Framing::Bound), zone(90.0, 10.0, Framing::Lock)];
+    assert_eq!(run_through(&zones, [91.0].into_iter()), [Vec2::new(95.0, 48.5)]);
 }

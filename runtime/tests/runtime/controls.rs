@@ -95,3 +95,28 @@ fn signs_name_the_current_binding_as_the_players_layout_prints_it() {
     assert_eq!(bindings.fill_in("{jump} or {left}, {odd}", Device::Keyboard), "[A] or [Left], {odd}");
     assert_eq!(bindings.fill_in("{fire}", Device::Gamepad), "[X]");
 }
+
+#[test]
+fn options_from_before_the_dash_keep_the_controls_that_it_would_take() {
+    let old = r#"(changed: {Pause: [Key("KeyL")]})"#;
+    let bindings: Bindings = ledge_format::text::read_serde(old).unwrap();
+    assert_eq!(
+        [Action::Dash, Action::Pause].map(|action| bindings.labels(action, Device::Keyboard)),
+        [["Shift"], ["L"]]
+    );
+    assert_eq!(bindings.fill_in("{dash}", Device::Gamepad), "[RB]");
+}
+
+#[test]
+fn the_controls_screen_lists_only_the_moves_that_the_game_has() {
+    let computer = Computer::with_levels(&["1"]);
+    let moves = || {
+        let mut player = computer.start_game();
+        player.choose("Options");
+        player.choose("Controls");
+        player.rows().split_off(5).into_iter().take_while(|row| row != "Pause").collect::<Vec<_>>()
+    };
+    assert_eq!(moves(), ["Cast spell", "Drop decoy"]);
+    computer.write("game/game.ron", "Game(version: 1, player: (dash: (enabled: true), spell: (enabled: false)))");
+    assert_eq!(moves(), ["Drop decoy", "Dash"]);
+}

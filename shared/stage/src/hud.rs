@@ -91,6 +91,7 @@ impl Hud {
 
     /// Draws over a game that shows `view`. `fill_in` puts the player's bindings into a sign's text.
     pub fn draw(&self, canvas: &mut Canvas<'_>, show: &mut Show, view: View, fill_in: impl Fn(&str) -> String) {
+        let has_decoy = show.game().player.decoy.enabled;
         let (world, actors) = show.world_and_actors();
         let Some(player) = world.player() else { return };
         let mut icon = |canvas: &mut Canvas<'_>, picture, centre, scale: f32, opacity| {
@@ -113,7 +114,9 @@ impl Hud {
             canvas.text(&count, at + Vec2::X * 21.0, 24.0, ink::TEXT, Align::Left);
             at.x += ICON + 14.0 + canvas.width(&count, 24.0);
         }
-        icon(canvas, HudPicture::Decoy, at, 0.9, if world.decoy().is_some() { 1.0 } else { 0.55 });
+        if has_decoy {
+            icon(canvas, HudPicture::Decoy, at, 0.9, if world.decoy().is_some() { 1.0 } else { 0.55 });
+        }
         if let Some(decoy) = world.decoy() {
             let track = Rect::new(at + Vec2::new(22.0, -4.0), Vec2::new(56.0, 8.0));
             canvas.fill(track.grown(2.0), 6.0, ink::NIGHT.with_w(0.7));

@@ -11,7 +11,7 @@ use ledge_timeline::{Cue, Recording, Script, Take};
 
 use crate::{
     Show,
-    camera::{Camera, Subject},
+    camera::{Camera, Limits, Subject, Zone},
     canvas::{Canvas, ink},
     clock::{Clock, TICK_SECONDS},
     effects::iris,
@@ -46,6 +46,7 @@ pub struct Play {
     pub camera: Camera,
     /// What is drawn over it.
     pub hud: Hud,
+    zones: Vec<Zone>,
     /// The player takes over when its inputs end.
     script: Script,
     take: Take,
@@ -81,8 +82,10 @@ impl Play {
     }
 
     fn of(show: Show, replay: &Replay) -> Self {
+        let zones = zones_of(&show);
         Self {
-            camera: settled_camera(&show, 0),
+            camera: settled_camera(&show, &zones, 0),
+            zones,
             hud: Hud::default(),
             script: Script::of(replay),
             take: Take::new(show.world(), show.level(), show.game(), replay),
@@ -151,7 +154,8 @@ impl Play {
     }
 
     fn move_camera(&mut self) {
-        self.camera.follow(subject(&self.show, self.ticks_shown), &self.show.game().camera, self.show.level().size());
+        let limits = Limits { level: self.show.level().size(), zones: &self.zones };
+        self.camera.follow(subject(&self.show, self.ticks_shown), &self.show.game().camera, limits);
     }
 
     /// Stops time until a button is held.
@@ -171,7 +175,11 @@ impl Play {
 
     /// Carries on in a changed level or game.
     pub fn reload(&mut self, level: Level, game: Arc<Game>) {
+        let keeps_zones = self.show.level().entities.ptr_eq(&level.entities);
         self.show.reload(level, game);
+        if !keeps_zones {
+            self.zones = zones_of(&self.show);
+        }
         self.take.reloaded(self.show.world(), self.show.level(), self.show.game());
     }
 
@@ -213,7 +221,7 @@ impl Play {
 
     /// Cuts to the player, who is somewhere else now.
     fn settle_camera(&mut self) {
-        self.camera = settled_camera(&self.show, self.ticks_shown);
+        self.camera = settled_camera(&self.show, &self.zones, self.ticks_shown);
     }
 
     /// How far the wipe that hides the cut to a checkpoint is closed, from 0 to 1.
@@ -247,8 +255,13 @@ impl Play {
     }
 }
 
-fn settled_camera(show: &Show, ticks_shown: u64) -> Camera {
-    Camera::on(subject(show, ticks_shown).centre, &show.game().camera, show.level().size())
+/// Behind the title the view drifts freely.
+fn zones_of(show: &Show) -> Vec<Zone> {
+    Zone::among(show.world().player().into_iter().flat_map(|_| show.level().entities.values()))
+}
+
+fn settled_camera(show: &Show, zones: &[Zone], ticks_shown: u64) -> Camera {
+    Camera::on(subject(show, ticks_shown).centre, &show.game().camera, Limits { level: show.level().size(), zones })
 }
 
 /// The player, or behind the title, where there is none, a point that drifts across the level.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use ledge_format::Buttons;
+use ledge_format::{Buttons, rules::PlayerRules};
 use serde::{Deserialize, Serialize};
 
 use super::Held;
@@ -28,6 +28,8 @@ pub enum Action {
     Fire,
     /// Drop the decoy.
     Decoy,
+    /// Dash.
+    Dash,
     /// Open the pause menu.
     Pause,
 }
@@ -44,7 +46,7 @@ struct Row {
 }
 
 #[rustfmt::skip]
-const ROWS: [Row; 8] = [
+const ROWS: [Row; 9] = [
     Row { action: Action::Left,  word: "left",  label: "Left",        button: Buttons::LEFT,  keys: &["ArrowLeft", "KeyA"],  pad: &["DPadLeft", "StickLeft"] },
     Row { action: Action::Right, word: "right", label: "Right",       button: Buttons::RIGHT, keys: &["ArrowRight", "KeyD"], pad: &["DPadRight", "StickRight"] },
     Row { action: Action::Up,    word: "up",    label: "Climb",       button: Buttons::UP,    keys: &["ArrowUp", "KeyW"],    pad: &["DPadUp", "StickUp"] },
@@ -52,6 +54,7 @@ const ROWS: [Row; 8] = [
     Row { action: Action::Jump,  word: "jump",  label: "Jump",        button: Buttons::JUMP,  keys: &["Space", "KeyZ"],      pad: &["South"] },
     Row { action: Action::Fire,  word: "fire",  label: "Cast spell",  button: Buttons::FIRE,  keys: &["KeyX", "KeyJ"],       pad: &["West"] },
     Row { action: Action::Decoy, word: "decoy", label: "Drop decoy",  button: Buttons::DECOY, keys: &["KeyC", "KeyK"],       pad: &["North"] },
+    Row { action: Action::Dash,  word: "dash",  label: "Dash",        button: Buttons::DASH,  keys: &["ShiftLeft", "KeyL"],  pad: &["RightTrigger", "East"] },
     Row { action: Action::Pause, word: "pause", label: "Pause",       button: Buttons::NONE,  keys: &["KeyP"],               pad: &["Start"] },
 ];
 
@@ -59,6 +62,16 @@ impl Action {
     /// Every action, in the order of the options screen.
     pub fn all() -> impl Iterator<Item = Self> {
         ROWS.iter().map(|row| row.action)
+    }
+
+    /// Whether it does anything in a game with these rules.
+    pub fn is_enabled(self, rules: &PlayerRules) -> bool {
+        match self {
+            Self::Fire => rules.spell.enabled,
+            Self::Decoy => rules.decoy.enabled,
+            Self::Dash => rules.dash.enabled,
+            _ => true,
+        }
     }
 
     /// What players see it called.
@@ -118,12 +131,13 @@ pub struct Bindings {
 }
 
 impl Bindings {
-    /// The controls that do `action`.
+    /// The controls that do `action`. A default gives way where the player has bound it to something else.
     pub fn controls(&self, action: Action) -> Vec<Control> {
         self.changed.get(&action).cloned().unwrap_or_else(|| {
             let row = &ROWS[action as usize];
             let keys = row.keys.iter().map(|&key| Control::Key(key.into()));
-            keys.chain(row.pad.iter().map(|&button| Control::Pad(button.into()))).collect()
+            let defaults = keys.chain(row.pad.iter().map(|&button| Control::Pad(button.into())));
+            defaults.filter(|control| !self.changed.values().flatten().any(|taken| taken == control)).collect()
         })
     }
 
@@ -153,10 +167,9 @@ impl Bindings {
             _ if old == control => replaced.clone(),
             _ => Some(old),
         };
-        for affected in
-            Action::all().filter(|&other| other == action || self.action(&control) == Some(other)).collect::<Vec<_>>()
-        {
-            let mut controls: Vec<_> = self.controls(affected).into_iter().filter_map(swap).collect();
+        let affected = Action::all().filter(|&other| other == action || self.action(&control) == Some(other));
+        for (affected, controls) in affected.map(|other| (other, self.controls(other))).collect::<Vec<_>>() {
+            let mut controls: Vec<_> = controls.into_iter().filter_map(swap).collect();
             if affected == action && replaced.is_none() {
                 controls.push(control.clone());
             }
@@ -184,6 +197,7 @@ impl Bindings {
     pub fn label(&self, control: &Control) -> String {
         let name = match (control, control.name()) {
             (Control::Key(_), name) if self.key_caps.contains_key(name) => return self.key_caps[name].into(),
+            (Control::Key(_), "ShiftLeft") => "Shift",
             (Control::Key(_), name) => {
                 ["Key", "Digit", "Arrow"].iter().find_map(|prefix| name.strip_prefix(prefix)).unwrap_or(name)
             }

@@ -1,8 +1,11 @@
 //! The camera that follows the player. It never influences the simulation.
 
+mod zones;
+
 use glam::Vec2;
-use ledge_format::{CameraRules, Pair, Size};
+use ledge_format::{CameraRules, Pair};
 use ledge_render::{Rect, View};
+pub use zones::{Limits, Zone};
 
 /// The share of the window that lies above a standing player, so that a plain jump stays inside it.
 const HEADROOM: f32 = 0.65;
@@ -10,6 +13,8 @@ const HEADROOM: f32 = 0.65;
 const LEAD_GAIN: f32 = 0.6;
 /// How near the player may come to the edge of the view, as a share of it, however fast they move.
 const SAFE_MARGIN: f32 = 0.1;
+/// How long the view takes to glide from one zone to the next.
+const HAND_OVER_TICKS: f32 = 26.0;
 
 /// What the camera follows.
 #[derive(Clone, Copy, Debug)]
@@ -27,6 +32,11 @@ pub struct Camera {
     anchor: Vec2,
     /// How far the view lies ahead of the anchor.
     lead: f32,
+    zone: Option<Zone>,
+    /// Where the view belongs within that zone.
+    framed: Vec2,
+    /// How far from there the view was when the zone took over, and how much of the glide is done.
+    hand_over: (Vec2, f32),
     centre: Vec2,
     previous_centre: Vec2,
 }
@@ -37,13 +47,15 @@ fn vector(pair: Pair) -> Vec2 {
 
 impl Camera {
     /// A camera that has settled on `subject`.
-    pub fn on(subject: Vec2, rules: &CameraRules, level: Size) -> Self {
-        let centre = within_level(subject, rules, level);
-        Self { anchor: subject, lead: 0.0, centre, previous_centre: centre }
+    pub fn on(subject: Vec2, rules: &CameraRules, limits: Limits<'_>) -> Self {
+        let zone = limits.zone_at(subject, None);
+        let centre = limits.confine(subject, vector(rules.view), zone);
+        let hand_over = (Vec2::ZERO, 1.0);
+        Self { anchor: subject, lead: 0.0, zone, framed: centre, hand_over, centre, previous_centre: centre }
     }
 
     /// Moves on by one tick.
-    pub fn follow(&mut self, subject: Subject, rules: &CameraRules, level: Size) {
+    pub fn follow(&mut self, subject: Subject, rules: &CameraRules, limits: Limits<'_>) {
         let Rect { min, max } = self.window(rules);
         let push = subject.centre - subject.centre.clamp(min, max);
         self.anchor += push;
@@ -54,11 +66,23 @@ impl Camera {
         let reach = if rules.look_ahead > 0.0 { (rules.look_ahead + rules.window.x / 2.0) as f32 } else { 0.0 };
         self.lead = (self.lead + push.x * LEAD_GAIN).clamp(-reach, reach);
 
-        let target = within_level(self.anchor + Vec2::X * self.lead, rules, level);
-        let eased = self.centre.lerp(target, rules.smoothing as f32);
-        let slack = vector(rules.view) * (0.5 - SAFE_MARGIN);
+        let (view, zone) = (vector(rules.view), limits.zone_at(subject.centre, self.zone));
+        let target = limits.confine(self.anchor + Vec2::X * self.lead, view, zone);
+        let is_handed_over = std::mem::replace(&mut self.zone, zone) != zone;
+        let eased = if is_handed_over { target } else { self.framed.lerp(target, rules.smoothing as f32) };
+        let slack = view * (0.5 - SAFE_MARGIN);
+        self.framed = limits.confine(eased.clamp(subject.centre - slack, subject.centre + slack), view, zone);
+
+        let (gap, done) = if is_handed_over { (self.centre - self.framed, 0.0) } else { self.hand_over };
+        let done = (done + HAND_OVER_TICKS.recip()).min(1.0);
+        self.hand_over = (gap, done);
         self.previous_centre = self.centre;
-        self.centre = within_level(eased.clamp(subject.centre - slack, subject.centre + slack), rules, level);
+        self.centre = limits.confine(self.framed + gap * (1.0 - done * done * (3.0 - 2.0 * done)), view, None);
+    }
+
+    /// The zone that it is in.
+    pub fn zone(&self) -> Option<Zone> {
+        self.zone
     }
 
     /// The box within which the player moves without moving the camera, in tiles.
@@ -71,12 +95,4 @@ impl Camera {
     pub fn view(&self, rules: &CameraRules, alpha: f32) -> View {
         View::around(self.previous_centre.lerp(self.centre, alpha), vector(rules.view))
     }
-}
-
-/// The nearest centre whose view stays inside the level. A level smaller than the view is centred
-/// across it and rests on its bottom, as there is sky above a level but nothing below.
-fn within_level(centre: Vec2, rules: &CameraRules, level: Size) -> Vec2 {
-    let (half, size) = (vector(rules.view) / 2.0, Vec2::new(level.width as f32, level.height as f32));
-    let x = if size.x > 2.0 * half.x { centre.x.clamp(half.x, size.x - half.x) } else { size.x / 2.0 };
-    Vec2::new(x, centre.y.max(half.y).min(size.y - half.y))
 }
