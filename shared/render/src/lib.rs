@@ -32,4 +32,5 @@ pub use notan_graphics::{Device, RenderTexture};
 pub use rect::{Rect, View};
 pub use renderer::{RenderError, Renderer};
 pub use sprites::{Align, Blend, Depth, Light, Mark, Quad, Screen, Sprites, Text, Triangle, hex, rgba};
+pub use terrain::Wear;
 pub use thumbnails::Thumbnails;

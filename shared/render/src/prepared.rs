@@ -44,10 +44,9 @@ impl Prepared {
 impl Themes {
     /// The terrain in a level's theme.
     pub fn terrain(&mut self, assets: &Assets, level: &Level, game: &Game) -> &mut Terrain {
-        let (theme, materials) = (&level.settings.theme, &game.all_materials());
-        let known = self.0.iter().position(|terrain| terrain.look.is_for(theme, materials));
-        let terrain =
-            known.map_or_else(|| Terrain::new(Look::load(assets, theme, materials)), |index| self.0.remove(index));
+        let theme = &level.settings.theme;
+        let known = self.0.iter().position(|terrain| terrain.look.is_for(theme, game));
+        let terrain = known.map_or_else(|| Terrain::new(Look::load(assets, theme, game)), |index| self.0.remove(index));
         self.0.drain(..(self.0.len() + 1).saturating_sub(MOST_THEMES));
         self.0.push_mut(terrain)
     }

@@ -110,13 +110,13 @@ impl Renderer {
         let terrain = themes.terrain(assets, level, frame.game);
         let look = terrain.look.clone();
         let shading = Shading::of(frame, &look);
-        terrain.gather(&level.terrain, lens, dressed_cells(frame, lens));
+        terrain.gather(frame, lens, dressed_cells(frame, lens));
         let mut passes =
             gpu.begin(device, assets, lens, Conditions { quality: options.quality, ambient: shading.ambient, time });
 
         let is_lit = options.lighting && !sprites.lights.is_empty();
         if is_lit {
-            lighting::draw(&mut passes, batch, frame, &look, lens)?;
+            lighting::draw(&mut passes, batch, frame, terrain, lens)?;
         }
         let backdrop = Backdrop::new(frame, &look, lens, shading);
         backdrop.paint(batch, is_lit);
@@ -150,11 +150,11 @@ impl Renderer {
         };
         backdrop.show(batch, &terrain.opaque);
         layers.draw(batch, &level.layers, false, lens, time);
-        terrain.draw(batch, &level.terrain, lens, Plane::Behind, shading, time);
+        terrain.draw(batch, level, lens, Plane::Behind, shading, time);
         sprites_at(batch, Depth::Behind);
-        terrain.draw(batch, &level.terrain, lens, Plane::Terrain, shading, time);
+        terrain.draw(batch, level, lens, Plane::Terrain, shading, time);
         sprites_at(batch, Depth::Bodies);
-        terrain.draw(batch, &level.terrain, lens, Plane::Front, shading, time);
+        terrain.draw(batch, level, lens, Plane::Front, shading, time);
         sprites_at(batch, Depth::Front);
         layers.draw(batch, &level.layers, true, lens, time);
         backdrop.darken_outside(batch);

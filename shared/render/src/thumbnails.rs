@@ -31,22 +31,38 @@ impl Thumbnails {
     pub fn material(&mut self, level: &Level, game: &Game, glyph: Glyph, side: u32) -> RgbaImage {
         self.0.follow_assets();
         let look = &self.0.themes.terrain(&self.0.assets, level, game).look;
-        let (last, centre) = match game.all_materials().get(glyph).map(|material| material.shape) {
-            Some(Shape::OneWay) => (Cell::new(1, 0), Vec2::new(1.0, 0.25)),
-            Some(Shape::Spikes) => (Cell::new(1, 0), Vec2::new(1.0, 0.6)),
-            Some(Shape::Ladder) => (Cell::new(0, 1), Vec2::new(0.5, 0.95)),
+        let (shape, side) = (look.traits(glyph).shape, side.clamp(1, LONGEST_SIDE) as i32);
+        let (last, centre) = match shape {
+            Shape::OneWay => (Cell::new(1, 0), Vec2::new(1.0, 0.25)),
+            Shape::Spikes => (Cell::new(1, 0), Vec2::new(1.0, 0.6)),
+            Shape::SpikesDown => (Cell::new(1, 0), Vec2::new(1.0, 0.4)),
+            Shape::Ladder | Shape::SpikesLeft | Shape::SpikesRight => (Cell::new(0, 1), Vec2::new(0.5, 0.95)),
             _ => (Cell::new(1, 1), Vec2::ONE),
         };
         let area = Area::spanning(Cell::default(), last);
-        let glyph_at = |cell| if area.contains(cell) { glyph } else { Glyph::AIR };
-        miniature::paint(
-            look,
-            area,
-            glyph_at,
-            Rect::around(centre, Vec2::splat(2.4)),
-            side.clamp(1, LONGEST_SIDE) as i32,
-        )
-        .to_image()
+        let glyph_at = |cell| match shape.slope() {
+            Some(_) => miniature::hillside(look, look.traits(glyph).kin, shape, cell),
+            None if area.contains(cell) => glyph,
+            None => Glyph::AIR,
+        };
+        miniature::paint(look, area, glyph_at, Rect::around(centre, Vec2::splat(2.4)), side).to_image()
+    }
+
+    /// The terrain's own art within `area` of a level at `time` seconds, unlit and on transparency, with whatever
+    /// hangs into it from outside. The caller keeps the picture to a size that it can hold.
+    pub fn terrain(&mut self, level: &Level, game: &Game, area: Area, tile_pixels: u32, time: f64) -> RgbaImage {
+        self.0.follow_assets();
+        let look = &self.0.themes.terrain(&self.0.assets, level, game).look;
+        miniature::paint_level(look, level, area, tile_pixels.clamp(1, LONGEST_SIDE) as i32, time).to_image()
+    }
+
+    /// How many pixels to a tile the art of solid ground has, in the theme of `level`.
+    pub fn terrain_tile_pixels(&mut self, level: &Level, game: &Game) -> u32 {
+        self.0.follow_assets();
+        let look = &self.0.themes.terrain(&self.0.assets, level, game).look;
+        let first = look.materials.named("solid").into_iter().flat_map(|solid| &look.traits(solid.glyph).coats);
+        let texels = first.map(|&coat| look.coats[coat].texels_per_tile.round() as u32).max();
+        if game.look.pixel_art { game.look.pixels_per_tile } else { texels.unwrap_or(64).clamp(1, 64) }
     }
 
     /// The terrain and art layers of a whole level before its sky, with `longest_side` pixels along its longer side.
@@ -69,8 +85,7 @@ impl Thumbnails {
         };
         for front in [false, true] {
             if front && !level.settings.hide_terrain {
-                let (bitmap, covered) =
-                    terrain.miniature(&level.terrain).paint(level.terrain.area(), Zoom::near(scale));
+                let (bitmap, covered) = terrain.miniature(level).paint(level.terrain.area(), Zoom::near(scale));
                 lay(bitmap, covered, Vec4::ONE);
             }
             for subject in layers.miniatures(&level.layers, front) {

@@ -13,6 +13,7 @@ use crate::{
     frame::Lens,
     gpu::{Batch, Grain, Paint, Passes, Sampling, Shader, Stage, Vertex},
     rgba,
+    terrain::Terrain,
     theme::Look,
 };
 
@@ -52,7 +53,7 @@ pub fn draw(
     passes: &mut Passes,
     batch: &mut Batch,
     frame: &Frame,
-    look: &Look,
+    terrain: &Terrain,
     lens: &Lens,
 ) -> Result<(), RenderError> {
     let bounds = |light: &Light| Rect::around(light.at, Vec2::splat(light.radius * 2.0));
@@ -77,8 +78,8 @@ pub fn draw(
     };
     let casting = lights.iter().take(most).take_while(|light| light.casts_shadows).count();
 
-    let is_solid = |cell: Cell| frame.level.terrain.get(cell).is_some_and(|glyph| look.traits(glyph).casts_shadows);
-    let rows = lights[..casting].iter().flat_map(|light| shadows::row(light, is_solid, &frame.sprites.shadow_boxes));
+    let shade_at = |cell: Cell| terrain.shade_at(cell);
+    let rows = lights[..casting].iter().flat_map(|light| shadows::row(light, shade_at, &frame.sprites.shadow_boxes));
     // The last row stops nothing.
     let pixels = rows.chain([[u8::MAX; 4]; RAYS]).collect();
     let shadow_map = Artwork::new(Bitmap { size: ivec2(RAYS as i32, casting as i32 + 1), pixels }, None);

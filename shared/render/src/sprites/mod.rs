@@ -5,10 +5,10 @@ mod screen;
 
 pub(crate) use drawing::SpritePainter;
 use glam::{Vec2, Vec3, Vec4};
-use ledge_format::{Colour, Name};
+use ledge_format::{Cell, Colour, Name};
 pub use screen::{Align, Mark, Screen, Text};
 
-use crate::Rect;
+use crate::{Rect, Wear};
 
 /// A colour as the renderer takes it: red, green, blue and alpha from 0 to 1, in sRGB, not premultiplied.
 pub fn rgba(colour: Colour) -> Vec4 {
@@ -127,6 +127,7 @@ pub struct Sprites {
     pub(crate) by_depth: [Vec<Sprite>; 4],
     pub(crate) lights: Vec<Light>,
     pub(crate) shadow_boxes: Vec<Rect>,
+    pub(crate) wear: Vec<(Cell, Wear)>,
     /// The HUD and menus, drawn over everything else.
     pub screen: Screen,
 }
@@ -137,6 +138,7 @@ impl Sprites {
         self.by_depth.iter_mut().for_each(Vec::clear);
         self.lights.clear();
         self.shadow_boxes.clear();
+        self.wear.clear();
         self.screen.marks.clear();
     }
 
@@ -158,6 +160,11 @@ impl Sprites {
     /// Adds a box that stops light as terrain does, such as a door or a mover.
     pub fn shadow_box(&mut self, bounds: Rect) {
         self.shadow_boxes.push(bounds);
+    }
+
+    /// Shows a cell of the terrain as shaking or gone.
+    pub fn wear(&mut self, cell: Cell, wear: Wear) {
+        self.wear.push((cell, wear));
     }
 
     /// Its pictures, the hindmost first.

@@ -3,46 +3,79 @@
 use std::sync::OnceLock;
 
 use glam::{IVec2, Vec2, Vec4};
-use ledge_format::{Area, Cell, Glyph, Grid};
+use ledge_format::{Area, Cell, Glyph, Grid, Level, Shape, art::Layer};
 
-use super::dress::Surroundings;
+use super::{
+    dress::{Dress, OVERHANG},
+    patch::Patch,
+    surroundings::Surroundings,
+};
 use crate::{
     Rect,
     bitmap::{Bitmap, premultiplied},
     gpu::WHOLE,
     overview::{self, Stamp, Subject, Zoom},
+    snapshot::grown,
     theme::{Look, Rule},
 };
 
 /// The cells of `area`, as `glyph_at` has them, painted as far as `shown` into a square of `side` pixels.
 pub fn paint(look: &Look, area: Area, glyph_at: impl Fn(Cell) -> Glyph, shown: Rect, side: i32) -> Bitmap {
-    let (mut patches, _) = Surroundings::new(area, glyph_at).dress(look);
+    let patches = Dress::of(&Surroundings::new(area, glyph_at), look).patches;
+    rasterise(look, patches, shown, IVec2::splat(side), 0.0)
+}
+
+/// All the terrain that shows within `area` of a level at that moment, with `tile_pixels` to a tile.
+pub fn paint_level(look: &Look, level: &Level, area: Area, tile_pixels: i32, time: f64) -> Bitmap {
+    let dressed = grown(area, OVERHANG).intersection(grown(level.terrain.area(), 1));
+    let surroundings = Surroundings::new(dressed, |cell| super::extended(look, &level.terrain, cell));
+    let mut patches = if dressed.is_empty() { Vec::new() } else { Dress::of(&surroundings, look).patches };
+    patches.retain(|patch| patch.bounds.overlaps(area.into()) && !look.tiled.covers(&level.layers, patch.cell));
+    rasterise(look, patches, area.into(), IVec2::new(area.size().width, area.size().height) * tile_pixels, time)
+}
+
+fn rasterise(look: &Look, mut patches: Vec<Patch>, shown: Rect, size: IVec2, time: f64) -> Bitmap {
     patches.sort_by_key(|patch| patch.coat);
-    let mut bitmap = Bitmap::filled(IVec2::splat(side), [0; 4]);
-    let scale = side as f32 / shown.size();
-    for patch in patches {
+    let mut bitmap = Bitmap::filled(size, [0; 4]);
+    let scale = size.as_vec2() / shown.size();
+    // At a size where the art can be made out, one sample keeps its pixels, and shows no seams between parts.
+    let samples = if scale.x < 16.0 { 3 } else { 1 };
+    for patch in patches.into_iter().map(|patch| patch.moved(-shown.min)) {
         let coat = &look.coats[patch.coat];
-        let (texels_per_sample, tint) = match coat.rule {
-            Rule::Fill { deep, .. } => {
-                let tint = premultiplied(deep.lerp(Vec4::ONE, patch.exposure.iter().sum::<f32>() / 4.0));
-                // One cell's worth of a pattern, stamped again and again, would make stripes.
-                (if shown == WHOLE { f32::INFINITY } else { coat.texels_per_tile / scale.x / 3.0 }, tint)
+        let texels_per_pixel = coat.texels_per_tile / scale.x;
+        let is_fill = matches!(coat.rule, Rule::Fill { .. });
+        // One cell's worth of a pattern, stamped again and again, would make stripes.
+        let colours = &coat
+            .artwork_at(time)
+            .reduced(if is_fill && shown == WHOLE { f32::INFINITY } else { texels_per_pixel / samples as f32 })
+            .colours;
+        let colour = |share: Vec2| {
+            let point = patch.bounds.point_at(share);
+            if !patch.covers(point) {
+                return Vec4::ZERO;
             }
-            _ => (coat.texels_per_tile / scale.x / 3.0, Vec4::ONE),
+            let colour = colours.sample(patch.uv_at(point).rem_euclid(Vec2::ONE));
+            let Rule::Fill { deep, .. } = coat.rule else { return colour };
+            let [a, b, c, d] = patch.exposure;
+            let (top, bottom) = (a + (b - a) * share.x, d + (c - d) * share.x);
+            colour * premultiplied(deep.lerp(Vec4::ONE, top + (bottom - top) * share.y))
         };
-        let colours = &coat.artwork.reduced(texels_per_sample).colours;
-        let colour = |share| colours.sample(patch.uv.point_at(share).rem_euclid(Vec2::ONE)) * tint;
-        bitmap.paint(patch.bounds.moved(-shown.min).scaled(scale), 3, colour);
+        bitmap.paint(patch.bounds.scaled(scale), samples, colour);
     }
     bitmap
 }
 
-/// A stamp for each material, each set of joined sides and each size, painted when first needed.
-pub struct Stamps(Vec<[OnceLock<Stamp>; overview::STAMP_SIZES]>);
+/// A cell's sixteen sets of joined sides, and then each slope that it may lie beneath.
+const CASES: usize = 16 + 6;
+
+type Sizes = [OnceLock<Stamp>; overview::STAMP_SIZES];
+
+/// A stamp for each glyph, each case and each size, painted when first needed.
+pub struct Stamps(Vec<Sizes>);
 
 impl Stamps {
     pub fn new() -> Self {
-        Self(std::iter::repeat_with(Default::default).take(128 * 16).collect())
+        Self(std::iter::repeat_with(Default::default).take(128 * CASES).collect())
     }
 }
 
@@ -51,6 +84,7 @@ pub struct Miniature<'a> {
     pub look: &'a Look,
     pub stamps: &'a Stamps,
     pub grid: &'a Grid<Glyph>,
+    pub layers: &'a [Layer],
 }
 
 const SIDES: [(i32, i32); 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
@@ -68,16 +102,37 @@ impl Subject for Miniature<'_> {
 
     #[inline]
     fn stamp(&self, cell: Cell, glyph: Glyph, zoom: Zoom) -> &Stamp {
-        let is_joined =
-            |side: usize| self.grid.get(cell.offset(SIDES[side].0, SIDES[side].1)).is_none_or(|other| other == glyph);
-        let joined = (0..4).fold(0, |bits, side| bits | usize::from(is_joined(side)) << side);
-        self.stamps.0[usize::from(glyph.byte()) * 16 + joined][zoom.stamp_index()].get_or_init(|| {
+        let glyph = if self.look.tiled.covers(self.layers, cell) { Glyph::AIR } else { glyph };
+        let (look, own) = (self.look, self.look.traits(glyph));
+        let beside = SIDES.map(|(dx, dy)| self.grid.get(cell.offset(dx, dy)).map(|other| look.traits(other)));
+        let joined =
+            (0..4).fold(0, |bits, side| bits | usize::from(beside[side].is_none_or(|other| own.joins(other))) << side);
+        let over =
+            beside[0].filter(|other| own.shape == Shape::Full && other.kin == own.kin && other.shape != own.shape);
+        let slopes = Shape::Full.other_forms();
+        let over = over.and_then(|other| slopes.iter().position(|slope| *slope == other.shape));
+        let case = over.map_or(joined, |slope| 16 + slope);
+        self.stamps.0[usize::from(glyph.byte()) * CASES + case][zoom.stamp_index()].get_or_init(|| {
             let open =
                 |at: Cell, side: usize| joined & 1 << side == 0 && at.x * SIDES[side].0 + at.y * SIDES[side].1 > 0;
-            let glyph_at = |at: Cell| if (0..4).any(|side| open(at, side)) { Glyph::AIR } else { glyph };
+            let glyph_at = |at: Cell| match over {
+                Some(slope) => hillside(look, own.kin, slopes[slope], at.offset(0, 1)),
+                None if own.shape.slope().is_some() => hillside(look, own.kin, own.shape, at),
+                None if (0..4).any(|side| open(at, side)) => Glyph::AIR,
+                None => glyph,
+            };
             let area = Area::spanning(Cell::new(-1, -1), Cell::new(1, 1));
             let bitmap = paint(self.look, area, glyph_at, WHOLE, zoom.stamp_side());
             Stamp { bitmap, offset: IVec2::ZERO }
         })
     }
+}
+
+/// What lies `at` a cell of an endless hillside of `block`, which has that slope at the origin.
+pub fn hillside(look: &Look, block: Glyph, slope: Shape, at: Cell) -> Glyph {
+    let [left, right] = slope.slope().unwrap_or_default().map(i32::from);
+    let heights = [at.x, at.x + 1].map(|x| left + (right - left) * x + 2 * at.y);
+    let is_here = |form: &&Shape| form.slope().is_some_and(|own| own.map(i32::from) == heights);
+    let form = Shape::Full.other_forms().iter().find(is_here).and_then(|form| look.materials.in_form(block, *form));
+    form.unwrap_or(if heights[0] + heights[1] >= 4 { block } else { Glyph::AIR })
 }

@@ -18,6 +18,14 @@ pub struct Cut {
     pub uv: Rect,
 }
 
+impl Cut {
+    /// The smallest cut of the same tile that holds both.
+    pub fn with(self, other: Self) -> Self {
+        let both = |a: Rect, b: Rect| Rect { min: a.min.min(b.min), max: a.max.max(b.max) };
+        Self { part: both(self.part, other.part), uv: both(self.uv, other.uv) }
+    }
+}
+
 /// A sheet's tiles, row by row, moved apart so that filtering never reads a neighbour. A clear tile has no cut.
 pub fn cut_tiles(sheet: &Arc<Artwork>, tiles: IVec2) -> (Arc<Artwork>, Vec<Option<Cut>>) {
     let count = tiles.element_product();

@@ -20,7 +20,7 @@ record! {
         ambient: Option<Colour> = None,
         /// What lies behind the level.
         background: Option<Background> = None,
-        /// The pictures of each material, by the name of its art: `solid`, `one_way`, `spikes`, `crystal`, `cover`, `ladder`.
+        /// The pictures of each material, by its name: `solid`, `one_way`, `spikes`, `crystal`, `cover`, `ladder` or one of the game's own.
         materials: Table<MaterialArt> = Table::new(),
     }
 
@@ -82,6 +82,8 @@ record! {
         image: Name,
         /// Which tile lies where.
         layout: Layout,
+        /// Pictures for its slopes, laid out as a material's own `slopes` are. Without them, slopes are sheared from the flat top.
+        slopes: Option<Name> = None,
     }
 
     /// A picture that is put on each cell of a material whose neighbours fit.
@@ -128,7 +130,7 @@ impl Theme {
 
     /// A theme that draws solid ground from one autotile sheet, and takes all else from its base.
     pub fn from_sheet(image: Name, layout: Layout, pixelated: bool) -> Self {
-        let solid = MaterialArt { sheet: Some(Sheet { image, layout }), ..MaterialArt::default() };
+        let solid = MaterialArt { sheet: Some(Sheet { image, layout, slopes: None }), ..MaterialArt::default() };
         Self { pixelated, materials: Table::from([("solid".into(), solid)]), ..Self::default() }
     }
 

@@ -2,49 +2,59 @@
 
 use std::sync::Arc;
 
-use glam::{IVec2, Vec2, Vec4, ivec2, vec2};
-use ledge_format::{Colour, Glyph, Material, Materials, Name, Pair, Shape};
-use ledge_project::{Assets, Picture};
+use glam::{Vec2, Vec4, vec2};
+use ledge_format::{Colour, Game, Glyph, Material, MaterialKind, Materials, Name, Pair, Shape, schema::Table};
+use ledge_project::Assets;
 
 use super::{
-    Background, Fill, Layout, MaterialArt, Piece, Plane, Sheet, Theme,
-    cutting::{Cut, cut_tiles, visible_parts},
-    pattern::Pattern,
+    Background, Coat, Plane, Rule, cutting::visible_parts, lineage::Lineage, own_art, plain_art::Grain, tiled::Tiled,
 };
 use crate::{Rect, artwork::Artwork, rgba};
 
-/// What decides where a [`Coat`] goes.
-pub enum Rule {
-    Fill { span: f32, inset: f32, deep: Vec4, is_opaque: bool },
-    Sheet(Layout),
-    Piece { plain: Pattern, mirrored: Option<Pattern>, chance: f32, bounds: Rect, sway: f32 },
-}
-
-/// One picture of a material. Each coat is drawn over the whole view before the next.
-pub struct Coat {
-    pub glyph: Glyph,
-    pub rule: Rule,
-    pub artwork: Arc<Artwork>,
-    /// What stands for its glow map at low quality, so that hazards and floors still show in the dark.
-    pub mean_glow: f32,
-    pub cuts: Vec<Option<Cut>>,
-    pub texels_per_tile: f32,
-    pub plane: Plane,
-    pub pixelated: bool,
-    pub reflects: bool,
-    /// Keeps its random choices apart from other coats', and the same whatever others there are.
-    pub salt: u32,
-}
-
 /// What the renderer knows of the material of one glyph.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Traits {
-    pub is_solid: bool,
+    pub shape: Shape,
+    /// The glyph that it shares with the cells that count as the same: slopes go with their blocks.
+    pub kin: Glyph,
     pub is_air: bool,
     pub hurts: bool,
+    pub is_fragile: bool,
     pub casts_shadows: bool,
+    /// Whether it is ground that meets other such ground with no edge between them.
+    blends: bool,
     /// Its places in [`Look::coats`].
     pub coats: Vec<usize>,
+}
+
+impl Traits {
+    /// Whether a sheet draws it with no edge towards `other`. What can vanish keeps its edges, and so do its neighbours.
+    #[inline]
+    pub fn joins(&self, other: &Self) -> bool {
+        let is_pool = self.hurts && self.shape == Shape::Empty;
+        self.kin == other.kin || ((self.blends || is_pool) && other.blends)
+    }
+
+    fn of(material: &Material, materials: &Materials) -> Self {
+        let Material { glyph, shape, kind, .. } = material;
+        let plain = materials.in_form(*glyph, kind.shape).filter(|_| shape.is_ground());
+        Self {
+            shape: *shape,
+            kin: plain.unwrap_or(*glyph),
+            is_air: material.family.is_none(),
+            hurts: kind.hurts(),
+            is_fragile: kind.is_fragile(),
+            casts_shadows: shape.is_ground() && !kind.reflects,
+            blends: shape.is_ground() && !kind.is_fragile() && !kind.reflects,
+            coats: Vec::new(),
+        }
+    }
+
+    /// Those of a glyph that the game no longer declares, which shows a stand-in and stops nothing.
+    fn stray(coat: usize) -> Self {
+        let (shape, kin, coats) = (Shape::Empty, Glyph::AIR, vec![coat]);
+        Self { shape, kin, is_air: false, hurts: false, is_fragile: false, casts_shadows: false, blends: false, coats }
+    }
 }
 
 /// A picture of the background, with the parts of it that are worth drawing.
@@ -56,7 +66,10 @@ pub struct Scenery {
 /// All that a level's theme and its game's materials decide.
 pub struct Look {
     theme: Name,
-    materials: Materials,
+    pub materials: Materials,
+    kinds: Table<MaterialKind>,
+    grain: Grain,
+    pub tiled: Tiled,
     pub ambient: Vec4,
     pub background: Background,
     pub pixelated_background: bool,
@@ -68,134 +81,59 @@ pub struct Look {
     traits: Vec<Traits>,
 }
 
-/// A theme and its bases, the theme itself first.
-struct Lineage<'a> {
-    assets: &'a Assets,
-    themes: Vec<(Name, Arc<Theme>)>,
-}
-
-impl<'a> Lineage<'a> {
-    fn of(assets: &'a Assets, name: &Name) -> Self {
-        let root = Theme::default().base;
-        let read = |assets: &Assets, name: &str| assets.get::<Theme>(&Theme::asset_name(name, "theme.ron"));
-        let (mut themes, mut name) = (Vec::<(Name, Arc<Theme>)>::new(), name.clone());
-        while themes.iter().all(|(seen, _)| *seen != name) {
-            let theme = read(assets, &name).unwrap_or_default();
-            let base = theme.base.clone();
-            themes.push((std::mem::replace(&mut name, base), theme));
-        }
-        // A game's own version of the root theme may leave things out too.
-        themes.extend(read(&Assets::built_in(), &root).map(|theme| (root, theme)));
-        Self { assets, themes }
-    }
-
-    /// What the nearest theme that has it says, and whether that theme is pixelated.
-    fn nearest<T>(&self, part: impl Fn(&Theme) -> Option<T>) -> Option<(T, bool)> {
-        self.themes.iter().find_map(|(_, theme)| Some((part(theme)?, theme.pixelated)))
-    }
-
-    fn image_name(&self, file: &str) -> String {
-        let mut names = self.themes.iter().map(|(theme, _)| Theme::asset_name(theme, file));
-        names.find(|name| self.assets.exists(name)).unwrap_or_else(|| Theme::asset_name(&self.themes[0].0, file))
-    }
-
-    fn artwork(&self, file: &str) -> Arc<Artwork> {
-        Artwork::load(self.assets, &self.image_name(file), None)
-    }
-
-    fn coats(&self, material: &Material, art_name: &Name) -> Vec<Coat> {
-        let (art, pixelated) = self.nearest(|theme| theme.materials.get(art_name).cloned()).unwrap_or_else(|| {
-            let fill = Fill { image: format!("{art_name}.png").into(), span: 1.0, ..Fill::default() };
-            (MaterialArt { fill: Some(fill), ..MaterialArt::default() }, false)
-        });
-        let coat = |rule, (artwork, cuts): (Arc<Artwork>, _), texels_per_tile| Coat {
-            glyph: material.glyph,
-            rule,
-            mean_glow: artwork.mean_glow(),
-            artwork,
-            cuts,
-            texels_per_tile,
-            plane: Plane::Terrain,
-            pixelated,
-            reflects: false,
-            salt: 0,
-        };
-        let fill = art.fill.iter().map(|Fill { image, span, inset, deep }| {
-            let (artwork, span) = (self.artwork(image), *span as f32);
-            let is_opaque = deep.0[3] == 255 && artwork.colours.pixels.iter().all(|pixel| pixel[3] == 255);
-            let (rule, width) =
-                (Rule::Fill { span, inset: *inset as f32, deep: rgba(*deep), is_opaque }, artwork.size().x);
-            coat(rule, (artwork, Vec::new()), width / span)
-        });
-        let sheet = art.sheet.iter().map(|Sheet { image, layout }| {
-            let tiles = ivec2(layout.tiles().width, layout.tiles().height);
-            let sheet = self.sheet(image, tiles);
-            coat(Rule::Sheet(*layout), cut_tiles(&sheet, tiles), sheet.size().x / tiles.x as f32)
-        });
-        let pieces = art.pieces.iter().zip(0..).map(|(piece, index)| {
-            let tiles = ivec2(piece.variants as i32, 1);
-            let sheet = self.sheet(&piece.image, tiles);
-            let coat = coat(rule_of(piece), cut_tiles(&sheet, tiles), sheet.size().y / piece.size.y as f32);
-            Coat { plane: piece.plane, salt: u32::from(material.glyph.byte()) << 16 | index << 4, ..coat }
-        });
-        let mut coats: Vec<_> = fill.chain(sheet).chain(pieces).collect();
-        coats.iter_mut().take(1).for_each(|first| first.reflects = material.kind.reflects);
-        for coat in coats.iter_mut().filter(|coat| material.kind.hides && coat.plane == Plane::Terrain) {
-            coat.plane = Plane::Front;
-        }
-        coats
-    }
-
-    /// A picture that must divide into that many tiles.
-    fn sheet(&self, file: &str, tiles: IVec2) -> Arc<Artwork> {
-        let artwork = self.artwork(file);
-        let size = artwork.colours.size;
-        if !artwork.is_stand_in && size % tiles != IVec2::ZERO {
-            let cause = format!("{}x{} pixels do not divide into {}x{} tiles", size.x, size.y, tiles.x, tiles.y);
-            self.assets.report::<Picture>(&self.image_name(file), cause);
-        }
-        artwork
-    }
-}
-
 /// A pair from a file, as a vector.
 pub fn vector(pair: Pair) -> Vec2 {
     vec2(pair.x as f32, pair.y as f32)
 }
 
-fn rule_of(piece: &Piece) -> Rule {
-    let plain = Pattern::parse(&piece.when).unwrap_or_default();
-    Rule::Piece {
-        plain,
-        mirrored: piece.mirror.then(|| plain.mirrored()),
-        chance: piece.chance as f32,
-        bounds: Rect::new(vector(piece.offset), vector(piece.size)),
-        sway: piece.sway as f32,
+fn grain_of(game: &Game) -> Grain {
+    Grain::new(game.look.pixels_per_tile, game.look.pixel_art)
+}
+
+/// Every material's coats, in the order of drawing.
+fn coats(assets: &Assets, lineage: &Lineage, materials: &Materials, grain: Grain) -> Vec<Coat> {
+    let mut all = Vec::new();
+    for material in materials.iter().filter(|material| material.family.is_some() && material.is_plain_form()) {
+        let Material { kind, glyph, shape, .. } = material;
+        let mut coats = match lineage.art_for(material) {
+            Some((art, pixelated)) => lineage.coats(material, &art, pixelated),
+            None => own_art::coats(assets, kind, grain),
+        };
+        coats.iter_mut().take(1).for_each(|first| first.reflects = kind.reflects);
+        // Rock comes last, and that with pieces last of all, so that its edges overlap whatever is set into it.
+        let rank = (
+            shape.is_ground() && !kind.reflects,
+            shape.is_ground() && coats.iter().any(|coat| matches!(coat.rule, Rule::Piece { .. })),
+        );
+        all.extend(coats.into_iter().map(|coat| {
+            let plane = if kind.hides && coat.plane == Plane::Terrain { Plane::Front } else { coat.plane };
+            ((plane as u8, rank), Coat { glyph: *glyph, plane, ..coat })
+        }));
     }
+    all.sort_by_key(|(rank, _)| *rank);
+    all.into_iter().map(|(_, coat)| coat).collect()
 }
 
 impl Look {
-    pub fn load(assets: &Assets, theme: &Name, materials: &Materials) -> Self {
-        let lineage = Lineage::of(assets, theme);
-        let mut traits = vec![Traits::default(); 128];
-        let mut coats = Vec::new();
+    pub fn load(assets: &Assets, theme: &Name, game: &Game) -> Self {
+        let (lineage, materials) = (Lineage::of(assets, theme), game.all_materials());
+        let mut coats = coats(assets, &lineage, &materials, grain_of(game));
+        let mut traits = vec![Traits::stray(coats.len()); 128];
         for material in materials.iter() {
-            let is_solid = material.shape == Shape::Full;
-            let (is_air, casts_shadows) = (material.family.is_none(), is_solid && !material.kind.reflects);
-            traits[usize::from(material.glyph.byte())] =
-                Traits { is_solid, is_air, hurts: material.kind.damage > 0.0, casts_shadows, coats: Vec::new() };
-            coats.extend(material.family.iter().flat_map(|art| lineage.coats(material, art)));
+            let plain = materials.in_form(material.glyph, material.kind.shape);
+            let own = (0..coats.len()).filter(|&index| Some(coats[index].glyph) == plain).collect();
+            traits[usize::from(material.glyph.byte())] = Traits { coats: own, ..Traits::of(material, &materials) };
         }
-        // Rock comes last, so that its edges overlap whatever is set into it.
-        coats.sort_by_key(|coat| (coat.plane as u8, traits[usize::from(coat.glyph.byte())].casts_shadows));
-        for (index, coat) in coats.iter().enumerate() {
-            traits[usize::from(coat.glyph.byte())].coats.push(index);
-        }
+        let stray = Rule::Fill { span: 1.0, inset: 0.0, deep: Vec4::ONE, is_opaque: false };
+        coats.push(Coat::new(stray, (Artwork::stand_in(), Vec::new()), 32.0));
         let (background, pixelated_background) = lineage.nearest(|theme| theme.background.clone()).unwrap_or_default();
         let scenery = |artwork: Arc<Artwork>| Scenery { parts: visible_parts(&artwork.colours), artwork };
         Self {
             theme: theme.clone(),
-            materials: materials.clone(),
+            materials,
+            kinds: game.materials.clone(),
+            grain: grain_of(game),
+            tiled: Tiled::load(assets),
             ambient: rgba(lineage.nearest(|theme| theme.ambient).map_or(Colour::WHITE, |(ambient, _)| ambient)),
             sky: background.sky.as_ref().map(|sky| lineage.artwork(sky)),
             scenery: background.layers.iter().map(|layer| scenery(lineage.artwork(&layer.image))).collect(),
@@ -213,8 +151,8 @@ impl Look {
     }
 
     /// Whether it was loaded for these.
-    pub fn is_for(&self, theme: &Name, materials: &Materials) -> bool {
-        self.theme == *theme && self.materials == *materials
+    pub fn is_for(&self, theme: &Name, game: &Game) -> bool {
+        self.theme == *theme && self.grain == grain_of(game) && self.kinds == game.materials
     }
 
     #[inline]

@@ -5,10 +5,33 @@
 pub struct Neighbours {
     /// Those of the same material.
     pub same: u8,
-    /// Those that are solid blocks, or that hurt.
+    /// Those that a sheet runs into with no edge.
+    pub joined: u8,
+    /// Those that are solid blocks or slopes.
+    pub ground: u8,
+    /// Those that are ground, or that hurt.
     pub solid: u8,
     /// Those that are air.
     pub air: u8,
+}
+
+impl Neighbours {
+    fn map(self, change: impl Fn(u8) -> u8) -> Self {
+        let [same, joined, ground, solid, air] =
+            [self.same, self.joined, self.ground, self.solid, self.air].map(change);
+        Self { same, joined, ground, solid, air }
+    }
+
+    /// With left and right swapped.
+    pub fn mirrored(self) -> Self {
+        self.map(|bits| bits.reverse_bits().rotate_left(1))
+    }
+
+    /// As they lie round something whose top points that way.
+    pub fn seen_with_up(self, [dx, dy]: [i32; 2]) -> Self {
+        let steps = COMPASS.iter().position(|step| *step == (dx, dy)).unwrap_or(0);
+        self.map(|bits| bits.rotate_right(steps as u32))
+    }
 }
 
 /// Where each bit of [`Neighbours`] lies.
@@ -51,9 +74,12 @@ impl Pattern {
 
     /// With left and right swapped.
     pub fn mirrored(self) -> Self {
-        let bits = |bits: u8| bits.reverse_bits().rotate_left(1);
-        let flip = |set: Neighbours| Neighbours { same: bits(set.same), solid: bits(set.solid), air: bits(set.air) };
-        Self { needed: flip(self.needed), barred: flip(self.barred) }
+        Self { needed: self.needed.mirrored(), barred: self.barred.mirrored() }
+    }
+
+    /// Whether it fits only cells at the top of their material.
+    pub fn is_on_top(&self) -> bool {
+        (self.barred.same | self.needed.air) & NORTH != 0
     }
 
     #[inline]
