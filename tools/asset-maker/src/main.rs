@@ -7,6 +7,7 @@ mod figures;
 mod font;
 mod output;
 mod paint;
+mod props;
 mod sound;
 mod themes;
 mod things;
@@ -22,6 +23,7 @@ const GROUPS: &[(&str, Maker)] = &[
     ("themes", themes::make),
     ("figures", figures::make),
     ("things", things::make),
+    ("props", props::make),
     ("effects", effects::make),
     ("sounds", sound::make_effects),
     ("music", sound::make_music),
