@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::{
     Colour, Entities, Game, Glyph, Grid, Name, ReadError, Size,
     art::Layer,
+    look::Scenery,
     record,
     schema::{Meaning, Properties},
     text::{self, Comments},
@@ -25,6 +26,10 @@ record! {
         ambient: Option<Colour> = None,
         /// Whether the terrain goes undrawn, to serve as collision under art layers.
         hide_terrain: bool = false,
+        /// What lies behind it, if not the game's background or else its theme's.
+        background: Option<Scenery> = None,
+        /// What plays in it, if not the game's music or else its theme's. An empty name is silence.
+        music: Option<Name> = None => meaning(Meaning::Music),
         /// Free values for other tools and engines. Ledge only keeps them.
         properties: Properties = Properties::new(),
     }

@@ -27,7 +27,7 @@ mod geometry;
 pub mod grid;
 mod level;
 pub mod limits;
-mod look;
+pub mod look;
 mod material;
 mod rename;
 mod replay;

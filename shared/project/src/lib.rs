@@ -1,6 +1,7 @@
 //! A game folder on disk: finding it, reading and safely saving its files, watching them, loading
 //! its assets, and the link between the editor and a running playtest.
 
+mod aseprite;
 mod assets;
 mod check;
 mod error;
@@ -15,6 +16,7 @@ mod rooms;
 pub mod sample;
 mod watcher;
 
+pub use aseprite::{Aseprite, Tag};
 pub use assets::{Asset, AssetFault, Assets, decode_ron};
 pub use check::{load_checked, problems};
 pub use error::FileError;

@@ -1,11 +1,11 @@
-//! PNG images as assets.
+//! Images as assets: a PNG file, or the first frame of an Aseprite file.
 
 use std::io::Cursor;
 
 use image::{ImageDecoder, codecs::png::PngDecoder};
 use ledge_format::{Colour, Size, limits};
 
-use crate::{Asset, AssetFault};
+use crate::{Aseprite, Asset, AssetFault};
 
 /// An image: red, green, blue and alpha in sRGB, not premultiplied.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,6 +27,9 @@ impl Picture {
 
 impl Asset for Picture {
     fn decode(bytes: &[u8]) -> Result<Self, AssetFault> {
+        if Aseprite::is_in(bytes) {
+            return Aseprite::first_frame(bytes).map(Self);
+        }
         let broken = |error| AssetFault::new(format!("this is not a whole PNG image: {error}"));
         let decoder = PngDecoder::new(Cursor::new(bytes)).map_err(broken)?;
         let (width, height) = decoder.dimensions();

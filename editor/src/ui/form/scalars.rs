@@ -175,7 +175,7 @@ impl Form<'_> {
                 ui.add(field.margin(vec2(6.0, 3.0))).changed().then(|| typed.into())
             }
             // These may also be something that the list does not have.
-            Meaning::KeyColour | Meaning::Image => {
+            Meaning::KeyColour | Meaning::Image | Meaning::Font | Meaning::Music => {
                 let typed = finished_text(ui, &typed, ui.available_width() - 36.0);
                 let list = |ui: &mut Ui| choices().into_iter().filter(|choice| ui.button(choice).clicked()).last();
                 typed.or(ui.menu_button(theme::icon(Icon::ChevronDown), list).inner.flatten()).map(Name::from)

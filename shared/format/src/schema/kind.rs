@@ -64,8 +64,12 @@ pub enum Meaning {
     Level,
     /// The name of an `Entrance`.
     Entrance,
-    /// The path of a PNG file among the assets.
+    /// The path of a PNG or Aseprite file among the assets.
     Image,
+    /// The path of a TrueType or OpenType file among the assets.
+    Font,
+    /// The path of a WAV or Ogg Vorbis file among the assets.
+    Music,
 }
 
 /// The values that a field takes.

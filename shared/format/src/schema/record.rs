@@ -122,10 +122,11 @@ macro_rules! record {
 macro_rules! choice {
     ($(
         $(#[doc = $doc:literal])+
+        $(#[derive($($extra:path),+)])?
         $vis:vis enum $name:ident { $($(#[doc = $case_doc:literal])+ $case:ident,)+ }
     )+) => {$(
         $(#[doc = $doc])+
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash $($(, $extra)+)?)]
         $vis enum $name {
             $($(#[doc = $case_doc])+ $case,)+
         }

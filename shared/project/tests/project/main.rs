@@ -1,5 +1,6 @@
 //! Game folders on a real file system.
 
+mod aseprite;
 mod assets;
 mod finding;
 mod keeping;
