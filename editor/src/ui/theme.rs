@@ -155,13 +155,5 @@ pub fn install(ctx: &Context) {
 
 /// A ledge with a lantern over it.
 pub fn window_icon() -> IconData {
-    const SIDE: i32 = 64;
-    let colour = |x: i32, y: i32| match (x, y) {
-        _ if (x - 44).pow(2) + (y - 20).pow(2) < 64 => WARNING,
-        (..34, 34..40) | (34.., 50..56) => GOOD,
-        (..34, 40..) | (_, 56..) => CHOSEN,
-        _ => PANEL,
-    };
-    let rgba = (0..SIDE * SIDE).flat_map(|index| colour(index % SIDE, index / SIDE).to_array()).collect();
-    IconData { rgba, width: SIDE as u32, height: SIDE as u32 }
+    eframe::icon_data::from_png_bytes(include_bytes!("../../../assets/icon.png")).unwrap_or_default()
 }

@@ -2,6 +2,7 @@
 
 mod batch;
 mod coarse;
+mod headless;
 mod open_gl;
 mod shaders;
 
@@ -12,11 +13,12 @@ use bytemuck::{Pod, Zeroable};
 use coarse::Coarse;
 pub use coarse::Grain;
 use glam::{IVec2, Vec2, Vec4, vec2};
+pub use headless::Headless;
 use ledge_project::Assets;
 use notan_graphics::prelude::{
     Buffer, Color, Commands, Device, DrawPrimitive, PipelineOptions, Texture, TextureFilter, TextureWrap,
 };
-pub use open_gl::{Headless, device_from_loader, finish};
+pub use open_gl::{device_from_loader, finish};
 pub use shaders::Shader;
 use shaders::{Shaders, vertex_layout};
 

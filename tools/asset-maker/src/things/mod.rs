@@ -3,6 +3,7 @@
 mod crystal;
 mod fixtures;
 mod hud;
+mod icon;
 mod locks;
 mod machines;
 mod movers;
@@ -12,7 +13,7 @@ use anyhow::Result;
 use crate::output::Output;
 
 pub fn make(output: &Output) -> Result<()> {
-    [crystal::make, fixtures::make, hud::make, locks::make, machines::make, movers::make]
+    [crystal::make, fixtures::make, hud::make, icon::make, locks::make, machines::make, movers::make]
         .iter()
         .try_for_each(|make| make(output))
 }
