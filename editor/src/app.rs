@@ -30,7 +30,7 @@ pub struct App {
 }
 
 impl App {
-    /// Gives `editor` an interface. Without a call to [`run`], its canvas shows no art.
+    /// Gives `editor` an interface. Until a renderer is [installed](crate::install_renderer), its canvas shows no art.
     pub fn new(editor: Editor) -> Self {
         theme::install(&editor.ctx);
         Self { editor, interface: Interface::default(), title: String::new() }
@@ -104,7 +104,8 @@ fn start(creation: &CreationContext<'_>, path: Option<PathBuf>) -> Result<App, S
     if is_welcomed {
         editor.welcome();
     }
-    canvas::gpu::install(creation, editor.game().assets.clone())?;
+    let address_of = creation.get_proc_address.as_ref().ok_or("the window has no OpenGL context")?;
+    canvas::gpu::install(&**address_of, editor.game().assets.clone())?;
     keeping::user_folder().inspect(|folder| editor.keep_work_in(folder));
     editor.settle(FIRST_FRAME_PATIENCE);
     Ok(App::new(editor))

@@ -7,6 +7,7 @@
 mod app;
 mod canvas;
 pub mod commands;
+mod discard;
 pub mod document;
 mod names;
 pub mod proof;
@@ -16,3 +17,4 @@ pub mod tools;
 mod ui;
 
 pub use app::{App, run};
+pub use canvas::gpu::install as install_renderer;

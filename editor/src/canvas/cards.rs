@@ -19,7 +19,14 @@ const MINIMAP: Vec2 = vec2(176.0, 110.0);
 const MARGIN: f32 = 10.0;
 
 /// A card at one side or corner of the canvas. Clicks go through it unless it is `interactable`.
-fn card(ctx: &Context, name: &str, canvas: Rect, corner: Align2, interactable: bool, fill: impl FnOnce(&mut Ui)) {
+pub(super) fn card(
+    ctx: &Context,
+    name: &str,
+    canvas: Rect,
+    corner: Align2,
+    interactable: bool,
+    fill: impl FnOnce(&mut Ui),
+) {
     let area = Area::new(Id::unique(name)).order(Order::Middle).interactable(interactable).constrain(false);
     area.pivot(corner).fixed_pos(corner.pos_in_rect(&canvas.shrink(MARGIN))).show(ctx, |ui| {
         let frame = if interactable { theme::card().inner_margin(3) } else { theme::card() };

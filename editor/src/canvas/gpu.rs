@@ -1,8 +1,12 @@
 //! Drawing the level with the game's own renderer, inside egui's frame.
 
-use std::{cell::RefCell, ffi::CString, sync::Arc};
+use std::{
+    cell::RefCell,
+    ffi::{CStr, CString, c_void},
+    sync::Arc,
+};
 
-use eframe::{CreationContext, egui_glow::CallbackFn};
+use eframe::egui_glow::CallbackFn;
 use egui::{PaintCallback, PaintCallbackInfo, Rect};
 use ledge_format::{Game, Level};
 use ledge_project::Assets;
@@ -20,9 +24,8 @@ thread_local! {
     static GPU: RefCell<Option<Gpu>> = const { RefCell::new(None) };
 }
 
-/// Sets the renderer up on the window's OpenGL context.
-pub fn install(creation: &CreationContext<'_>, assets: Assets) -> Result<(), String> {
-    let address_of = creation.get_proc_address.as_ref().ok_or("the window has no OpenGL context")?;
+/// Sets the canvas's renderer up on this thread's OpenGL context, whose functions `address_of` finds.
+pub fn install(address_of: &dyn Fn(&CStr) -> *const c_void, assets: Assets) -> Result<(), String> {
     let loader = |name: &str| CString::new(name).map_or(std::ptr::null(), |name| address_of(&name));
     let mut device = device_from_loader(loader).map_err(|error| error.to_string())?;
     let renderer = Renderer::new(&mut device, assets.clone()).map_err(|error| error.to_string())?;

@@ -7,6 +7,7 @@ pub mod gpu;
 mod grid_marks;
 mod input;
 mod pen;
+mod progress_card;
 mod rulers;
 mod simulation_marks;
 
@@ -93,6 +94,7 @@ impl Canvas {
         }
         rulers::show(ui, editor, whole);
         cards::show(&ctx, editor, pictures, rect);
+        progress_card::show(&ctx, editor, rect);
     }
 
     fn scene(&mut self, editor: &mut Editor, preview: &mut Preview) -> gpu::Scene {

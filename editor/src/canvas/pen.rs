@@ -12,7 +12,9 @@ use crate::{document::Footprint, session::Camera, ui::theme};
 /// Cells smaller than this, in points, get no grid.
 const LEAST_GRID_CELL: f64 = 7.0;
 /// A region with more runs than this in view is shown by its bounds.
-const MOST_RUNS: usize = 20_000;
+const MOST_RUNS: usize = 12_000;
+/// An outline of more pieces than this would hide what it is drawn round. A stronger tint stands for it.
+const MOST_OUTLINE_PIECES: usize = 4_000;
 
 pub struct Pen {
     pub painter: Painter,
@@ -62,20 +64,23 @@ impl Pen {
 
     /// Outlines some cells, and tints them that strongly.
     pub fn region(&self, cells: &Region, lattice: Lattice, colour: Color32, tint: f32) {
-        let visible = self.visible(lattice);
-        let mut cells = cells.within(visible);
-        let Some(bounds) = cells.bounds() else { return };
-        if cells.runs().nth(MOST_RUNS).is_some() {
-            cells = bounds.into();
+        let (visible, Some(bounds)) = (self.visible(lattice), cells.bounds()) else { return };
+        let is_intricate = cells.runs_within(visible).nth(MOST_RUNS).is_some();
+        let cells = if is_intricate { bounds.intersection(visible).into() } else { cells.within(visible) };
+        let (mut outline, mut tint) = (cells.outline(), tint);
+        if outline.len() > MOST_OUTLINE_PIECES {
+            (outline, tint) = (Vec::new(), tint.max(0.35));
         }
         let corner = |cell| self.at(lattice.corner_of(cell));
         // One mesh, as separate shapes would show their seams.
         let mut mesh = egui::Mesh::default();
-        cells.runs().for_each(|run| {
-            mesh.add_colored_rect(Rect::from_min_max(corner(run.min), corner(run.end)), colour.gamma_multiply(tint))
-        });
+        for block in cells.blocks() {
+            mesh.add_colored_rect(
+                Rect::from_min_max(corner(block.min), corner(block.end)),
+                colour.gamma_multiply(tint),
+            );
+        }
         self.painter.add(mesh);
-        let outline = cells.outline(bounds.min.y..bounds.end.y);
         for stroke in [Stroke::new(3.0, theme::SHADE), Stroke::new(1.0, colour)] {
             self.painter.extend(outline.iter().map(|ends| Shape::line_segment(ends.map(corner), stroke)));
         }

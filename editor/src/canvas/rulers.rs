@@ -72,8 +72,9 @@ fn ruler(ui: &mut Ui, editor: &mut Editor, rect: Rect, axis: usize) {
             } else {
                 Area::spanning(Cell::new(0, from), Cell::new(last.x, to))
             };
-            let selection = editor.tab().document.selection_over(&area.into());
-            editor.document().select(selection);
+            if editor.tab().document.selection().cells != area.into() {
+                editor.perform("Select", move |document| document.select(document.selection_over(&area.into())));
+            }
         }
     }
     response.context_menu(|ui| menus::groups(ui, editor, &[commands, &[Command::Deselect]]));

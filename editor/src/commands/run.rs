@@ -9,7 +9,7 @@ use ledge_project::link::Launch;
 
 use super::Command;
 use crate::{
-    document::{Direction, Selection},
+    document::{Direction, Document, Selection},
     session::{AfterSaving, Camera, Dialog, Editor, Inspected, Naming, Purpose, Request},
     tools::{Ink, Input, ToolKind, placeables},
 };
@@ -20,7 +20,7 @@ const INTERFACE_STEP: f32 = 0.125;
 
 impl Editor {
     /// Runs a command, if it [can](Self::can) run.
-    pub fn run(&mut self, command: Command) {
+    pub(crate) fn run_now(&mut self, command: Command) {
         use Command::*;
         if self.toolbox.is_busy() && !command.spares_gestures() {
             // A key pressed in the middle of a drag must not lose the drag, unless it means just that.
@@ -38,7 +38,6 @@ impl Editor {
         let document = &mut tab.document;
         let (surface, order) = (document.surface(), document.stacking_order());
         let depth = order.iter().position(|other| *other == surface).unwrap_or_default();
-        let selected = document.selection_bounds().unwrap_or_default();
         match command {
             New => self.new_tab(),
             NewGame => self.ask_new_game(ledge_publish::Beginning::Starter),
@@ -54,37 +53,36 @@ impl Editor {
 
             Undo => self.travel(Direction::Back),
             Redo => self.travel(Direction::Forward),
-            Cut | Copy => {
-                if let Some((fragment, _)) = document.copy() {
-                    self.ctx.copy_text(fragment.to_text(document.game()));
-                }
-                if command == Cut {
-                    document.step(label, |document| document.delete_selection());
-                }
-            }
+            Cut | Copy => self.copy(label, command == Cut),
             Paste => self.ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
-            Duplicate => document.step(label, |document| document.duplicate_selection(selected.size().width, 0)),
-            Delete => document.step(label, |document| document.delete_selection()),
-            FlipX => self.toolbox.turn(Turn::FlipX, document),
-            FlipY => self.toolbox.turn(Turn::FlipY, document),
-            RotateRight => self.toolbox.turn(Turn::Right, document),
-            RotateLeft => self.toolbox.turn(Turn::Left, document),
+            Duplicate => self.perform_step(label, |document| {
+                document.duplicate_selection(document.selection_bounds().unwrap_or_default().size().width, 0);
+            }),
+            Delete => self.perform_step(label, Document::delete_selection),
+            FlipX => self.turn(label, Turn::FlipX),
+            FlipY => self.turn(label, Turn::FlipY),
+            RotateRight => self.turn(label, Turn::Right),
+            RotateLeft => self.turn(label, Turn::Left),
             Palette => self.show(Dialog::Palette { query: String::new(), chosen: 0 }),
             Shortcuts => self.show(Dialog::Shortcuts { query: String::new(), listening: None }),
 
             SelectAll if kit.tool == ToolKind::Select && !document.reach.entities_locked => {
-                document.select(Selection::of(document.level().entities.keys().cloned()));
+                self.perform(label, |document| {
+                    document.select(Selection::of(document.level().entities.keys().cloned()))
+                });
             }
-            SelectAll => document.select(document.selection_over(&document.level().terrain.area().into())),
+            SelectAll => self.perform(label, |document| {
+                document.select(document.selection_over(&document.level().terrain.area().into()))
+            }),
             Deselect => document.select(Selection::default()),
-            InvertSelection => document.invert_selection(),
-            ActiveLayerOnly => {
+            InvertSelection => self.perform(label, Document::invert_selection),
+            ActiveLayerOnly => self.perform(label, |document| {
                 document.reach.active_only ^= true;
                 let cells = document.selection().cells.clone();
                 if !cells.is_empty() {
                     document.select(document.selection_over(&cells));
                 }
-            }
+            }),
             NudgeLeft => self.nudge(-1, 0),
             NudgeRight => self.nudge(1, 0),
             NudgeUp => self.nudge(0, -1),
@@ -112,7 +110,7 @@ impl Editor {
                 self.activate_surface(self.tab().document.surface());
             }
             DuplicateLayer => document.duplicate_layer(),
-            DeleteLayer => document.remove_layer(),
+            DeleteLayer => self.perform(label, Document::remove_layer),
             RaiseLayer => document.restack(surface, depth + 1),
             LowerLayer => document.restack(surface, depth - 1),
             LayerAbove => self.activate_surface(order[depth + 1]),
@@ -123,9 +121,11 @@ impl Editor {
 
             LevelSettings => (self.inspected, view.side_panels, view.tuning) = (Inspected::Level, true, false),
             Resize => self.show(Dialog::Resize { size: self.tab().document.level().size(), anchor: [0, 2] }),
-            Crop => {
-                document.step(label, |document| document.resize(selected.intersection(document.level().terrain.area())))
-            }
+            Crop => self.perform_step(label, |document| {
+                document.resize(
+                    document.selection_bounds().unwrap_or_default().intersection(document.level().terrain.area()),
+                );
+            }),
             InsertColumnsLeft | InsertColumnsRight | DeleteColumns | InsertRowsAbove | InsertRowsBelow | DeleteRows => {
                 self.splice(command);
             }
@@ -149,8 +149,7 @@ impl Editor {
             ZoomOut => tab.camera.zoom_by(1.0 / ZOOM_STEP, None),
             ZoomNormal => tab.camera.zoom_by(Camera::NORMAL_ZOOM / tab.camera.zoom(), None),
             ZoomFit => tab.camera.fit(document.level().terrain.area()),
-            ZoomSelection if selected.is_empty() => {}
-            ZoomSelection => tab.camera.reveal(selected),
+            ZoomSelection => document.rough_selection_bounds().into_iter().for_each(|area| tab.camera.reveal(area)),
             WheelZooms => view.wheel_zooms ^= true,
             Grid => view.grid ^= true,
             Lighting => view.lighting ^= true,
@@ -191,33 +190,49 @@ impl Editor {
         self.ctx.request_repaint();
     }
 
+    fn copy(&mut self, label: &'static str, cuts: bool) {
+        let ctx = self.ctx.clone();
+        self.perform_step(label, move |document| {
+            let text = document.copy_as_text();
+            if cuts {
+                document.delete_selection();
+            }
+            text.into_iter().filter(|_| !document.progress().is_cancelled()).for_each(|text| ctx.copy_text(text));
+        });
+    }
+
+    fn turn(&mut self, label: &str, turn: Turn) {
+        self.perform_with_tools(label, move |document, toolbox| toolbox.turn(turn, document));
+    }
+
     fn nudge(&mut self, dx: i32, dy: i32) {
         let tab = self.tab_mut();
         if tab.document.selection().is_empty() {
             tab.camera.pan(egui::vec2(dx as f32, dy as f32) * -96.0);
         } else {
-            tab.document.step("Nudge", |document| document.move_selection(dx, dy));
+            self.perform_step("Nudge", move |document| document.move_selection(dx, dy));
         }
     }
 
     /// Inserts or deletes the lines of the selection, or else those of the cell last pointed at.
     fn splice(&mut self, command: Command) {
         let pointed = self.toolbox.pointer().at.cell();
-        let document = &mut self.tab_mut().document;
-        let area = document.selection_bounds().unwrap_or(Area::spanning(pointed, pointed));
-        let area = area.intersection(document.level().terrain.area());
-        if area.is_empty() {
-            return document.refuse("Select the rows or columns first: drag along a ruler");
-        }
-        let (columns, rows) = (area.size().width, area.size().height);
-        let (lines, at, remove, insert) = match command {
-            Command::InsertColumnsLeft => (Lines::Columns, area.min.x, 0, columns),
-            Command::InsertColumnsRight => (Lines::Columns, area.end.x, 0, columns),
-            Command::DeleteColumns => (Lines::Columns, area.min.x, columns, 0),
-            Command::InsertRowsAbove => (Lines::Rows, area.min.y, 0, rows),
-            Command::InsertRowsBelow => (Lines::Rows, area.end.y, 0, rows),
-            _ => (Lines::Rows, area.min.y, rows, 0),
-        };
-        document.step(command.about().label, |document| document.splice(lines, at, remove, insert));
+        self.perform_step(command.about().label, move |document| {
+            let area = document.selection_bounds().unwrap_or(Area::spanning(pointed, pointed));
+            let area = area.intersection(document.level().terrain.area());
+            if area.is_empty() {
+                return document.refuse("Select the rows or columns first: drag along a ruler");
+            }
+            let (columns, rows) = (area.size().width, area.size().height);
+            let (lines, at, remove, insert) = match command {
+                Command::InsertColumnsLeft => (Lines::Columns, area.min.x, 0, columns),
+                Command::InsertColumnsRight => (Lines::Columns, area.end.x, 0, columns),
+                Command::DeleteColumns => (Lines::Columns, area.min.x, columns, 0),
+                Command::InsertRowsAbove => (Lines::Rows, area.min.y, 0, rows),
+                Command::InsertRowsBelow => (Lines::Rows, area.end.y, 0, rows),
+                _ => (Lines::Rows, area.min.y, rows, 0),
+            };
+            document.splice(lines, at, remove, insert);
+        });
     }
 }

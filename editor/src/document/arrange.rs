@@ -3,7 +3,8 @@
 //! Each is part of a gesture: wrap it in [`Document::step`] to make it a step of its own.
 
 use ledge_format::{
-    Area, Cell, Edit, Entity, Point, Size,
+    Area, Cell, Edit, Entity, Glyph, Grid, Level, Point, Size,
+    art::Layer,
     edit::{Fragment, Lines, Region, Splice, Surface, Turn},
 };
 
@@ -16,7 +17,8 @@ pub(super) struct Float {
     tiles: Fragment,
     at: Cell,
     surfaces: Vec<Surface>,
-    uncover: Edit,
+    /// The terrain and the layers without them.
+    beneath: (Grid<Glyph>, Vec<Layer>),
 }
 
 impl Document {
@@ -27,21 +29,28 @@ impl Document {
         let inside = bounds.intersection(self.level.terrain.area());
         let bounds = if inside.is_empty() { Area::new(bounds.min, Size::new(1, 1)) } else { inside };
         let Selection { cells, entities } = &self.selection;
+        let entities = self.progress.counting("Copying", entities.len(), entities);
         Some((Fragment::copy(&self.level, bounds, cells, &self.selected_surfaces(), entities), bounds.min))
+    }
+
+    /// The selection as the clipboard's text.
+    pub fn copy_as_text(&self) -> Option<String> {
+        let (fragment, _) = self.copy()?;
+        self.progress.enter("Writing it out", 0);
+        Some(fragment.to_text(&self.game))
     }
 
     /// Empties the selected cells and removes the selected entities.
     pub fn delete_selection(&mut self) {
-        self.begin();
-        let clearing = || Edit::clearing(&self.level, &self.selection.cells, &self.selected_surfaces());
-        let tiles = self.float.as_ref().map_or_else(clearing, |float| float.uncover.clone());
-        let entities = self.selection.entities.iter().cloned().map(Edit::remove);
-        self.extend(&entities.chain([tiles]).collect());
+        self.uncover(self.float.clone());
+        let removal = self.selection.entities.iter().cloned().map(Edit::remove).collect();
+        self.extend(&removal);
         self.select(Selection::default());
     }
 
     /// Lays `fragment` down with its corner `at` a cell, and selects it.
     pub fn paste(&mut self, fragment: &Fragment, at: Cell) {
+        self.progress.enter("Naming the copies", 0);
         let entities = fragment.entities_for(&self.level, at, &mut self.random);
         let has_tiles = !fragment.level().layers.is_empty() || fragment.has_terrain();
         let cells = if has_tiles { Area::new(at, fragment.size()).into() } else { Region::default() };
@@ -65,7 +74,7 @@ impl Document {
         let lifted = self.lift();
         self.change_selected(|entity| entity.translated(dx, dy));
         self.selection.cells = self.selection.cells.translated(dx, dy);
-        if let Some(Float { tiles, at, surfaces, .. }) = lifted {
+        if let Some((tiles, at, surfaces)) = lifted {
             self.lay(tiles, at.offset(dx, dy), surfaces);
         }
     }
@@ -85,7 +94,8 @@ impl Document {
             turn.entity(&entity.translated(-bounds.min.x, -bounds.min.y), size, &game).translated(corner.x, corner.y)
         });
         self.selection.cells = self.selection.cells.mapped(place);
-        if let Some(Float { tiles, at, surfaces, .. }) = lifted {
+        if let Some((tiles, at, surfaces)) = lifted {
+            self.progress.enter("Turning tiles", 0);
             let [a, b] = [at, Area::new(at, tiles.size()).end].map(place);
             self.lay(tiles.turned(turn, &game), Cell::new(a.x.min(b.x), a.y.min(b.y)), surfaces);
         }
@@ -103,33 +113,60 @@ impl Document {
     /// The edit that sends each selected entity through `change`.
     pub fn changing_selected(&self, change: impl Fn(&Entity) -> Entity) -> Edit {
         let changed = |id: &ledge_format::EntityId| Some(Edit::place(id.clone(), change(self.level.entities.get(id)?)));
-        self.selection.entities.iter().filter_map(changed).collect()
+        let selected = &self.selection.entities;
+        self.progress.counting("Changing entities", selected.len(), selected).filter_map(changed).collect()
     }
 
     fn change_selected(&mut self, change: impl Fn(&Entity) -> Entity) {
         self.extend(&self.changing_selected(change));
     }
 
-    /// Takes the selected tiles off the level.
-    fn lift(&mut self) -> Option<Float> {
+    /// Takes the selected tiles off the level. Returns them, their corner, and the grids that they came from.
+    fn lift(&mut self) -> Option<(Fragment, Cell, Vec<Surface>)> {
         self.begin();
-        let float = self.float.take().or_else(|| {
+        self.progress.enter("Lifting tiles", 0);
+        let floating = self.float.as_ref().map(|float| (float.tiles.clone(), float.at, float.surfaces.clone()));
+        let lifted = floating.or_else(|| {
             let (cells, surfaces) = (&self.selection.cells, self.selected_surfaces());
             let bounds = cells.bounds()?;
-            let tiles = Fragment::copy(&self.level, bounds, cells, &surfaces, []);
-            Some(Float { tiles, at: bounds.min, uncover: Edit::clearing(&self.level, cells, &surfaces), surfaces })
+            Some((Fragment::copy(&self.level, bounds, cells, &surfaces, []), bounds.min, surfaces))
         })?;
-        self.extend(&float.uncover)?;
-        Some(float)
+        self.uncover(self.float.clone());
+        Some(lifted)
+    }
+
+    /// Brings back what lies beneath floating tiles, or else empties the selected cells.
+    fn uncover(&mut self, float: Option<Float>) {
+        match float {
+            Some(Float { beneath: (terrain, layers), .. }) => {
+                self.go_on_with(Level { terrain, layers, ..self.level.clone() })
+            }
+            None => self.clear(&self.selection.cells.clone()),
+        }
+    }
+
+    /// Empties `cells` on the grids within reach.
+    pub fn clear(&mut self, cells: &Region) {
+        let mut level = self.level.clone();
+        level.clear(cells, &self.selected_surfaces());
+        self.go_on_with(level);
     }
 
     fn lay(&mut self, tiles: Fragment, at: Cell, surfaces: Vec<Surface>) {
-        let uncover = self.extend(&tiles.lay_tiles(&self.level, at, &surfaces));
-        self.float = uncover.map(|uncover| Float { tiles, at, surfaces, uncover });
+        self.progress.enter("Laying tiles", 0);
+        let (mut level, Level { terrain, layers, .. }) = (self.level.clone(), self.level.clone());
+        match tiles.lay_on(&mut level, at, &surfaces, None) {
+            Ok(()) => {
+                self.go_on_with(level);
+                self.float = Some(Float { tiles, at, surfaces, beneath: (terrain, layers) });
+            }
+            Err(error) => self.refuse(error),
+        }
     }
 
     /// Moves the level's edges to those of `area`.
     pub fn resize(&mut self, area: Area) {
+        self.progress.enter("Moving the edges", 0);
         match Edit::resizing(&self.level, area) {
             Ok(edit) if self.extend(&edit).is_some() => {
                 self.shift = area.min;

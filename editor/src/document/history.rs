@@ -97,6 +97,11 @@ impl<T> History<T> {
         self.steps.pop()
     }
 
+    /// The steps that are done, the oldest first.
+    pub(super) fn into_done(self) -> impl Iterator<Item = Step<T>> {
+        self.steps.into_iter().take(self.done)
+    }
+
     /// Drops the [next](Self::next) step, which can no longer be taken.
     pub fn forget(&mut self, direction: Direction) {
         if let Some(index) = self.index(direction).filter(|index| *index < self.steps.len()) {

@@ -32,7 +32,7 @@ impl Document {
             .active_layer()
             .map_or((self.level.layers.len(), false), |(index, layer)| (index + 1, layer.settings.front));
         let settings = LayerSettings { name: unused_name(&self.level, "Tiles"), front, ..LayerSettings::default() };
-        self.insert_layer("Add layer", layer, &Edit::AddLayer { layer, settings, size: self.level.size() });
+        self.insert_layer("Add layer", layer, Layer::new(settings, self.level.size()));
     }
 
     /// Adds a copy of the active art layer just in front of it.
@@ -40,12 +40,17 @@ impl Document {
         let Some((index, layer)) = self.active_layer() else { return };
         let mut copy = layer.clone();
         copy.settings.name = unused_name(&self.level, &layer.settings.name);
-        self.insert_layer("Duplicate layer", index + 1, &Edit::inserting(index + 1, &copy));
+        self.insert_layer("Duplicate layer", index + 1, copy);
     }
 
-    fn insert_layer(&mut self, label: &str, index: usize, edit: &Edit) {
+    fn insert_layer(&mut self, label: &str, index: usize, layer: Layer) {
+        let room = Edit::AddLayer { layer: index, settings: layer.settings.clone(), size: layer.grid().size() };
         self.step(label, |document| {
-            if document.extend(edit).is_some() {
+            if document.extend(&room).is_some() {
+                // A copy shares its tiles until either layer is painted on.
+                let mut level = document.level.clone();
+                level.layers[index] = layer;
+                document.go_on_with(level);
                 document.activate(Surface::Layer(index));
             }
         });

@@ -1,53 +1,43 @@
 //! A level that is being edited, with its selection and history. It knows no window and no file.
 
 mod arrange;
+mod content;
 mod history;
 mod layers;
 mod places;
+mod progress;
 mod selection;
+mod steps;
 
 use std::sync::Arc;
 
+pub use content::{Content, is_large};
+pub(crate) use content::{LARGE_CELLS, SLIGHT_ENTITIES};
 pub use history::{Direction, History, Moment, Step};
-use ledge_format::{Cell, Edit, Game, Level, LevelSettings, Size, edit::Surface};
+use ledge_format::{Cell, Edit, Game, Level, Size, edit::Surface};
 pub use places::{Footprint, Places};
+pub use progress::Progress;
 pub use selection::{Combine, Reach, Selection};
+pub use steps::Change;
 
-/// What one step of a level's history holds.
-pub struct Change {
-    edit: Edit,
-    /// How far the edit moves the level's top-left corner.
-    shift: Cell,
-    selection: Selection,
-    surface: Surface,
-}
-
-/// Edits that will become one step, or be taken back together.
-struct Transaction {
-    before: Level,
-    /// The inverse of each edit so far, the oldest first.
-    inverses: Vec<Edit>,
-    selection: Selection,
-    surface: Surface,
-    float: Option<arrange::Float>,
-}
-
-/// A level in the editor. Every change to it is an [`Edit`] whose inverse goes on the history.
+/// A level in the editor. Every change to it is part of a step of its history.
 pub struct Document {
     level: Level,
     game: Arc<Game>,
     history: History<Change>,
-    transaction: Option<Transaction>,
+    /// The start of the gesture that is under way.
+    transaction: Option<steps::Start>,
     selection: Selection,
     surface: Surface,
     places: Places,
     float: Option<arrange::Float>,
     revision: Moment,
-    /// The history's state while its last step may still grow.
-    growing: Option<Moment>,
+    /// The label and the start of the last step, while it may still grow.
+    growing: Option<(String, steps::Start)>,
     refusal: Option<String>,
     shift: Cell,
     random: fastrand::Rng,
+    progress: Progress,
     /// Which parts of the level tools and the selection take in.
     pub reach: Reach,
 }
@@ -55,14 +45,20 @@ pub struct Document {
 impl Document {
     /// `level`, with nothing to undo.
     pub fn new(level: Level, game: Arc<Game>) -> Self {
+        Self::of(Content::new(level, &game), game)
+    }
+
+    /// The same, with the level already indexed.
+    pub fn of(content: Content, game: Arc<Game>) -> Self {
         let mut document = Self {
-            level,
+            level: content.level.clone(),
             game,
             history: History::default(),
             transaction: None,
             selection: Selection::default(),
             surface: Surface::Terrain,
-            places: Places::default(),
+            places: content.places.clone(),
+            progress: Progress::default(),
             float: None,
             revision: Moment::default(),
             growing: None,
@@ -82,7 +78,17 @@ impl Document {
 
     /// The level without the gesture that is under way: what the history's state stands for.
     pub fn settled_level(&self) -> &Level {
-        self.transaction.as_ref().map_or(&self.level, |transaction| &transaction.before)
+        self.transaction.as_ref().map_or(&self.level, |start| &start.content.level)
+    }
+
+    /// A snapshot of the level as it stands, with its index.
+    pub fn content(&self) -> Content {
+        Content { level: self.level.clone(), places: self.places.clone() }
+    }
+
+    /// How far the work on it has come.
+    pub fn progress(&self) -> &Progress {
+        &self.progress
     }
 
     /// Its game.
@@ -145,157 +151,31 @@ impl Document {
     fn changed(&mut self) {
         self.revision = Moment::now();
         self.float = None;
-        self.places.follow(&self.level.entities, &self.game);
+        self.places.follow(&self.level.entities, &self.game, &self.progress);
         self.activate(self.surface);
     }
 
-    /// Starts a gesture, unless one is under way.
-    pub fn begin(&mut self) {
-        self.transaction.get_or_insert_with(|| Transaction {
-            before: self.level.clone(),
-            inverses: Vec::new(),
-            selection: self.selection.clone(),
-            surface: self.surface,
-            float: self.float.clone(),
-        });
-    }
-
-    /// Applies an edit as part of the gesture, and returns its inverse unless it was refused.
-    pub fn extend(&mut self, edit: &Edit) -> Option<Edit> {
-        self.begin();
-        let inverse = self.level.apply(edit).map_err(|error| self.refuse(error)).ok()?;
-        if !inverse.is_empty() {
-            self.transaction.as_mut()?.inverses.push(inverse.clone());
-            self.changed();
-        }
-        Some(inverse)
-    }
-
-    /// Takes back all that the gesture has done, and lets it go on.
-    pub fn rewind(&mut self) {
-        let Some(transaction) = &mut self.transaction else { return };
-        let inverse: Edit = transaction.inverses.drain(..).rev().collect();
-        let float = transaction.float.clone();
-        (self.selection, self.surface) = (transaction.selection.clone(), transaction.surface);
-        if !inverse.is_empty() {
-            self.take(&inverse);
-        }
-        self.float = float;
-    }
-
-    /// Ends the gesture as if it had never been.
-    pub fn abort(&mut self) {
-        self.rewind();
-        self.transaction = None;
-    }
-
-    /// Ends the gesture, which becomes one step if it changed anything.
-    pub fn commit(&mut self, label: &str) {
-        let Some(Transaction { before, inverses, selection, surface, .. }) = self.transaction.take() else { return };
-        self.selection.entities =
-            self.selection.entities.iter().filter(|id| self.level.entities.contains_key(*id)).cloned().collect();
-        if !inverses.is_empty() && before != self.level {
-            let edit = inverses.into_iter().rev().collect();
-            let shift = Cell::new(-self.shift.x, -self.shift.y);
-            self.history.push(label.into(), Change { edit, shift, selection, surface });
-        }
-    }
-
-    /// Does all that `work` does as one step.
-    pub fn step(&mut self, label: &str, work: impl FnOnce(&mut Self)) {
-        self.begin();
-        work(self);
-        self.commit(label);
-    }
-
-    /// Applies an edit as one step.
-    pub fn apply(&mut self, label: &str, edit: &Edit) {
-        self.step(label, |document| drop(document.extend(edit)));
-    }
-
-    /// Applies an edit, and joins it to the step before if that has the same label and has not been
-    /// [sealed](Self::seal). So dragging or typing in a field is one step.
-    pub fn adjust(&mut self, label: &str, edit: &Edit) {
-        let state = self.history.state();
-        let joins = self.growing == Some(state) && self.history.steps().last().is_some_and(|step| step.label == label);
-        self.apply(label, edit);
-        if self.history.state() == state {
-            return;
-        }
-        if joins && let (Some(new), Some(old)) = (self.history.pop(), self.history.pop()) {
-            let mut inverses = match old.change.edit {
-                Edit::Batch(edits) => edits,
-                single => vec![single],
-            };
-            inverses.insert(0, new.change.edit);
-            self.history.push(old.label, Change { edit: Edit::Batch(inverses), ..old.change });
-        }
-        self.growing = Some(self.history.state());
-    }
-
-    /// Makes the next [adjustment](Self::adjust) a step of its own.
-    pub fn seal(&mut self) {
-        self.growing = None;
-    }
-
-    /// Applies an edit from the history, and returns its inverse.
-    fn take(&mut self, edit: &Edit) -> Option<Edit> {
-        let inverse = self.level.apply(edit).map_err(|error| self.refuse(error)).ok();
+    /// Goes over to `content`, and returns what it had.
+    fn swap(&mut self, mut content: Content) -> Content {
+        std::mem::swap(&mut self.level, &mut content.level);
+        std::mem::swap(&mut self.places, &mut content.places);
         self.changed();
-        inverse
-    }
-
-    /// Undoes or redoes one step, with the selection as it was. Returns whether there was one.
-    pub fn travel(&mut self, direction: Direction) -> bool {
-        self.abort();
-        self.seal();
-        let Some(Step { change, .. }) = self.history.next(direction) else { return false };
-        let (edit, selection, surface) = (change.edit.clone(), change.selection.clone(), change.surface);
-        let (shift, left_surface) = (change.shift, self.surface);
-        let Some(edit) = self.take(&edit) else { return false };
-        let selection = std::mem::replace(&mut self.selection, selection);
-        self.shift = self.shift.offset(shift.x, shift.y);
-        let shift = Cell::new(-shift.x, -shift.y);
-        self.history.took(direction, Change { edit, shift, selection, surface: left_surface });
-        self.activate(surface);
-        true
-    }
-
-    /// Undoes or redoes until `done` steps are done.
-    pub fn travel_to(&mut self, done: usize) {
-        let direction = if done < self.history.done() { Direction::Back } else { Direction::Forward };
-        while self.history.done() != done && self.travel(direction) {}
+        content
     }
 
     /// Goes on in a changed game. Entities of its own types are read again, as a step, if those changed.
     pub fn set_game(&mut self, game: Arc<Game>) {
         let old = std::mem::replace(&mut self.game, game);
         if old.entity_types != self.game.entity_types {
-            let entities = Level { entities: self.level.entities.clone(), ..Level::new(Size::new(1, 1)) };
+            let is_own = |name| old.entity_types.contains_key(name) || self.game.entity_types.contains_key(name);
+            let own = self.level.entities.iter().filter(|(_, entity)| is_own(entity.type_name()));
+            let entities = own.map(|(id, entity)| (id.clone(), entity.clone())).collect();
+            let entities = Level { entities, ..Level::new(Size::new(1, 1)) };
             if let Ok(read) = Level::parse(&entities.to_text(&old), &self.game) {
                 let read = Level { entities: read.entities, ..entities.clone() };
                 self.apply("Follow the game's entity types", &Edit::between(&entities, &read));
             }
-            self.places = Places::default();
         }
-        self.changed();
-    }
-
-    /// Changes the level's settings now and throughout its history, as if they had always been so.
-    /// It is for a change that was made to the file, and that is undone there.
-    pub fn amend_settings(&mut self, change: &dyn Fn(&mut LevelSettings)) {
-        fn amend(edit: &mut Edit, change: &dyn Fn(&mut LevelSettings)) {
-            match edit {
-                Edit::Settings(settings) => change(settings),
-                Edit::Batch(edits) => edits.iter_mut().for_each(|edit| amend(edit, change)),
-                _ => {}
-            }
-        }
-        if let Some(transaction) = &mut self.transaction {
-            change(&mut transaction.before.settings);
-        }
-        change(&mut self.level.settings);
-        self.history.changes_mut().for_each(|step| amend(&mut step.edit, change));
         self.changed();
     }
 

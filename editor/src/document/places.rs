@@ -1,9 +1,11 @@
 //! Finds entities by where they stand, without looking at the others.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
-use imbl::ordmap::DiffItem;
+use imbl::{OrdMap, ordmap::DiffItem};
 use ledge_format::{Area, Cell, Entities, Entity, EntityId, Game, Pair, Point};
+
+use super::Progress;
 
 /// Tiles along one side of a bucket.
 const BUCKET_SIDE: i32 = 16;
@@ -53,31 +55,50 @@ fn bucket_of(cell: Cell) -> (i32, i32) {
     (cell.y.div_euclid(BUCKET_SIDE), cell.x.div_euclid(BUCKET_SIDE))
 }
 
-/// The footprints of a level's entities, in buckets.
-#[derive(Default)]
+type Bucket = BTreeMap<EntityId, Footprint>;
+
+/// The footprints of a level's entities, in buckets. Cloning is cheap.
+#[derive(Clone, Default)]
 pub struct Places {
     known: Entities,
-    buckets: BTreeMap<Option<(i32, i32)>, BTreeMap<EntityId, Footprint>>,
+    /// The game whose types gave the footprints their sizes.
+    game: Option<Arc<Game>>,
+    buckets: OrdMap<Option<(i32, i32)>, Arc<Bucket>>,
 }
 
 impl Places {
     /// Catches up with `entities`, at the cost of what changed.
-    pub(super) fn follow(&mut self, entities: &Entities, game: &Game) {
-        for change in self.known.diff(entities) {
-            let (old, new) = match change {
-                DiffItem::Add(id, entity) => (None, Some((id, entity))),
-                DiffItem::Update { old, new } => (Some(old), Some(new)),
-                DiffItem::Remove(id, entity) => (Some((id, entity)), None),
-            };
-            let placed = |(id, entity): (&EntityId, &Entity)| Some((id.clone(), Footprint::of(entity, game)?));
-            if let Some((id, footprint)) = old.and_then(placed) {
-                self.buckets.entry(footprint.bucket()).or_default().remove(&id);
-            }
-            if let Some((id, footprint)) = new.and_then(placed) {
-                self.buckets.entry(footprint.bucket()).or_default().insert(id, footprint);
+    pub(super) fn follow(&mut self, entities: &Entities, game: &Arc<Game>, progress: &Progress) {
+        let known = std::mem::replace(&mut self.known, entities.clone());
+        let is_retyped = |old: &Arc<Game>| !Arc::ptr_eq(old, game) && old.entity_types != game.entity_types;
+        if let Some(old) = self.game.replace(game.clone()).filter(is_retyped) {
+            let is_own = |name| old.entity_types.contains_key(name) || game.entity_types.contains_key(name);
+            for (id, entity) in known.iter().filter(|(_, entity)| is_own(entity.type_name())) {
+                self.shift(id, Footprint::of(entity, &old), Footprint::of(entity, game));
             }
         }
-        self.known = entities.clone();
+        for change in progress.counting("Sorting entities", known.len().max(entities.len()), known.diff(entities)) {
+            let footprint = |entity| Footprint::of(entity, game);
+            match change {
+                DiffItem::Add(id, new) => self.shift(id, None, footprint(new)),
+                DiffItem::Update { old: (id, old), new: (_, new) } => self.shift(id, footprint(old), footprint(new)),
+                DiffItem::Remove(id, old) => self.shift(id, footprint(old), None),
+            }
+        }
+    }
+
+    fn shift(&mut self, id: &EntityId, from: Option<Footprint>, to: Option<Footprint>) {
+        if let Some(key) = from.map(Footprint::bucket).filter(|key| Some(*key) != to.map(Footprint::bucket))
+            && let Some(bucket) = self.buckets.get_mut(&key).map(Arc::make_mut)
+        {
+            bucket.remove(id);
+            if bucket.is_empty() {
+                self.buckets.remove(&key);
+            }
+        }
+        if let Some(to) = to.filter(|to| Some(*to) != from) {
+            Arc::make_mut(self.buckets.entry(to.bucket()).or_default()).insert(id.clone(), to);
+        }
     }
 
     /// The entities that touch `area`.
@@ -86,7 +107,7 @@ impl Places {
         let columns = first.1..=last.1.max(first.1);
         let rows = (first.0..=last.0)
             .flat_map(move |row| self.buckets.range(Some((row, *columns.start()))..=Some((row, *columns.end()))));
-        let near = rows.map(|(_, bucket)| bucket).chain(self.buckets.get(&None)).flatten();
+        let near = rows.map(|(_, bucket)| bucket).chain(self.buckets.get(&None)).flat_map(|bucket| bucket.iter());
         near.map(|(id, footprint)| (id, *footprint))
             .filter(move |(_, footprint)| !footprint.cells().intersection(area).is_empty())
     }

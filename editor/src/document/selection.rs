@@ -95,6 +95,7 @@ impl Document {
     pub fn selection_over(&self, cells: &Region) -> Selection {
         let takes_entities = !self.reach.entities_locked && !self.reach.active_only;
         let near = cells.bounds().filter(|_| takes_entities).into_iter().flat_map(|area| self.places.within(area));
+        let near = self.progress.counting("Finding entities", self.level.entities.len(), near);
         let inside = near.filter(|(_, footprint)| cells.contains(footprint.centre().cell()));
         Selection {
             entities: inside.map(|(id, _)| id.clone()).collect(),
@@ -110,11 +111,22 @@ impl Document {
 
     /// The selected cells' bounds, or else those of the selected entities.
     pub fn selection_bounds(&self) -> Option<Area> {
+        self.bounds_of_every(1)
+    }
+
+    /// The same, but of a sample of the entities if there are too many to look at in a frame.
+    pub fn rough_selection_bounds(&self) -> Option<Area> {
+        self.bounds_of_every(self.selection.entities.len() / (10 * super::SLIGHT_ENTITIES) + 1)
+    }
+
+    fn bounds_of_every(&self, step: usize) -> Option<Area> {
         self.selection.cells.bounds().or_else(|| {
             let footprint = |id| Footprint::of(self.level.entities.get(id)?, &self.game);
-            self.selection.entities.iter().filter_map(footprint).map(Footprint::cells).reduce(|a, b| Area {
-                min: Cell::new(a.min.x.min(b.min.x), a.min.y.min(b.min.y)),
-                end: Cell::new(a.end.x.max(b.end.x), a.end.y.max(b.end.y)),
+            self.selection.entities.iter().step_by(step).filter_map(footprint).map(Footprint::cells).reduce(|a, b| {
+                Area {
+                    min: Cell::new(a.min.x.min(b.min.x), a.min.y.min(b.min.y)),
+                    end: Cell::new(a.end.x.max(b.end.x), a.end.y.max(b.end.y)),
+                }
             })
         })
     }

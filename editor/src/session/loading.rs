@@ -1,9 +1,12 @@
 //! Opening levels and games, reading a level again when its file changes, and closing tabs.
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use egui::ViewportCommand;
-use ledge_format::{Edit, Game, Level, Size};
+use ledge_format::{Game, Level, Size};
 use ledge_project::{FileError, Project, Target, read_text, resolved};
 
 use super::{
@@ -11,11 +14,16 @@ use super::{
     open_game::levels_beside,
     tab::{digest, starter_level},
 };
-use crate::{document::Document, tools::Input};
+use crate::{
+    discard::discard,
+    document::{Content, Document},
+    tools::Input,
+};
 
 /// What was found at a level's path.
 enum Found {
-    Level(Box<Level>, u64),
+    /// A level, and the digest of its text.
+    Level(Box<Content>, u64),
     /// What the editor last read or wrote.
     Known,
     Nothing,
@@ -31,7 +39,8 @@ pub(super) fn spelled_out(path: &Path) -> PathBuf {
     }
 }
 
-fn read(path: &Path, game: &Game, known: u64) -> Found {
+/// What is read shares with `old` all that has not changed.
+fn read(path: &Path, game: &Arc<Game>, known: u64, old: Option<Content>) -> Found {
     let text = match read_text(path) {
         Ok(text) => text,
         Err(_) if matches!(path.try_exists(), Ok(false)) => return Found::Nothing,
@@ -41,8 +50,13 @@ fn read(path: &Path, game: &Game, known: u64) -> Found {
     if digest == known {
         return Found::Known;
     }
-    let level = Level::parse(&text, game);
-    level.map_or_else(|error| Found::Fault(FileError::in_text(path, error)), |level| Found::Level(level.into(), digest))
+    let level = match Level::parse(&text, game) {
+        Ok(level) => level,
+        Err(error) => return Found::Fault(FileError::in_text(path, error)),
+    };
+    drop(text);
+    let content = old.and_then(|old| old.become_like(&level, game).ok()).unwrap_or_else(|| Content::new(level, game));
+    Found::Level(content.into(), digest)
 }
 
 impl Editor {
@@ -121,10 +135,11 @@ impl Editor {
 
     /// Reads a tab's file. If the tab has unsaved changes the two are merged, unless the file is taken `over_changes`.
     pub fn read_file(&mut self, id: TabId, over_changes: bool) {
-        let Some(Tab { file: Some(path), document, known, .. }) = self.find_tab(id) else { return };
+        let Some(Tab { file: Some(path), document, known, state, .. }) = self.find_tab(id) else { return };
+        let old = (*state == TabState::Open).then(|| document.content());
         let (path, game, known) = (path.clone(), document.game().clone(), known.clone());
         self.workers.on_disk(
-            move || (read(&path, &game, if over_changes { 0 } else { known.get() }), path),
+            move || (read(&path, &game, if over_changes { 0 } else { known.get() }, old), path),
             move |editor, (found, path)| editor.take_file(id, &path, found, over_changes),
         );
     }
@@ -135,13 +150,14 @@ impl Editor {
             return;
         };
         if !tab.is_open() {
-            let (level, digest) = match found {
-                Found::Level(level, digest) => (*level, digest),
+            let game = self.games[tab.game].game.clone();
+            let (content, digest) = match found {
+                Found::Level(content, digest) => (*content, digest),
                 Found::Fault(error) => return tab.state = TabState::Unreadable(error),
-                Found::Nothing | Found::Known => (starter_level(Tab::NEW_SIZE), 0),
+                Found::Nothing | Found::Known => (Content::new(starter_level(Tab::NEW_SIZE), &game), 0),
             };
-            tab.base = level.clone();
-            (tab.document, tab.state) = (Document::new(level, self.games[tab.game].game.clone()), TabState::Open);
+            tab.base = content.level().clone();
+            (tab.document, tab.state) = (Document::of(content, game), TabState::Open);
             tab.known.set(digest);
             self.settings.remember(path, tab.camera);
             if digest == 0 {
@@ -157,11 +173,11 @@ impl Editor {
             Found::Nothing => (tab.known.get() != 0).then_some(Trouble::Missing),
             Found::Fault(error) => Some(Trouble::Broken(error)),
             Found::Level(level, digest) if is_mid_gesture || (has_changes && !over_changes) => {
-                tab.incoming = Some(Incoming::new(*level, digest));
+                tab.incoming = Some(Incoming::new(level.level().clone(), digest));
                 None
             }
-            Found::Level(level, digest) => {
-                tab.document.apply("Reload from disk", &Edit::between(tab.document.level(), &level));
+            Found::Level(content, digest) => {
+                tab.document.replace("Reload from disk", *content);
                 (tab.saved, tab.base) = (tab.document.history().state(), tab.document.level().clone());
                 tab.known.set(digest);
                 None
@@ -188,7 +204,7 @@ impl Editor {
         if self.tabs.len() == 1 {
             self.new_tab();
         }
-        self.tabs.remove(index);
+        discard(self.tabs.remove(index));
         self.active = active.min(self.tabs.len() - 1);
     }
 

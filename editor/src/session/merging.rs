@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 
 use ledge_format::{
-    Edit, Level,
+    Level,
     compare::{Conflict, Side, merge},
 };
 
 use super::{Derived, Editor, Tab};
-use crate::document::Moment;
+use crate::document::{Content, Moment};
 
 /// What a level's file holds now, while that has yet to be merged.
 pub struct Incoming {
@@ -24,7 +24,7 @@ pub struct Incoming {
 struct Outcome {
     /// The tab's revision and the choices that it is for.
     of: (Moment, BTreeSet<String>),
-    edit: Edit,
+    content: Content,
     conflicts: Vec<Conflict>,
     equals_file: bool,
 }
@@ -48,7 +48,7 @@ impl Incoming {
 impl Editor {
     /// Merges what has come in, by itself if nothing conflicts. A stroke that is under way ends first.
     pub(super) fn merge_incoming(&mut self) {
-        let busy = self.toolbox.is_busy().then(|| self.tab().id);
+        let busy = (self.toolbox.is_busy() || self.is_behind()).then(|| self.tab().id);
         let ctx = self.ctx.clone();
         let merged =
             self.tabs.iter_mut().filter(|tab| Some(tab.id) != busy).filter_map(|tab| merge_into(tab, &ctx)).last();
@@ -63,19 +63,21 @@ fn merge_into(tab: &mut Tab, ctx: &egui::Context) -> Option<String> {
     let incoming = tab.incoming.as_mut()?;
     let wanted = (tab.document.revision(), incoming.takes_file.clone());
     let outcome = incoming.merged.get(ctx, wanted.clone(), || {
-        let (base, ours, theirs) = (tab.base.clone(), tab.document.level().clone(), incoming.level.clone());
+        let (base, ours, theirs) = (tab.base.clone(), tab.document.content(), incoming.level.clone());
         let (game, of) = (tab.document.game().clone(), wanted.clone());
         move || {
-            let mut merged = merge(&base, &ours, &theirs, &game, |_| Side::Ours);
+            let mut merged = merge(&base, ours.level(), &theirs, &game, |_| Side::Ours);
             if !of.1.is_empty() {
                 let conflicts = merged.conflicts;
-                merged = merge(&base, &ours, &theirs, &game, |index| {
+                merged = merge(&base, ours.level(), &theirs, &game, |index| {
                     if of.1.contains(&conflicts[index].what) { Side::Theirs } else { Side::Ours }
                 });
             }
             Outcome {
                 of,
-                edit: Edit::between(&ours, &merged.value),
+                content: ours
+                    .become_like(&merged.value, &game)
+                    .unwrap_or_else(|_| Content::new(merged.value.clone(), &game)),
                 equals_file: merged.value == theirs,
                 conflicts: merged.conflicts,
             }
@@ -83,12 +85,12 @@ fn merge_into(tab: &mut Tab, ctx: &egui::Context) -> Option<String> {
     });
     let outcome =
         outcome.filter(|outcome| outcome.of == wanted && (outcome.conflicts.is_empty() || incoming.is_settled))?;
-    let (edit, equals_file) = (outcome.edit.clone(), outcome.equals_file);
+    let (content, equals_file, state) = (outcome.content.clone(), outcome.equals_file, tab.document.history().state());
     let incoming = tab.incoming.take()?;
-    tab.document.apply("Merge changes from disk", &edit);
+    tab.document.replace("Merge changes from disk", content);
     // No state of the history but this one can be what the file holds.
     tab.saved = if equals_file { tab.document.history().state() } else { Moment::now() };
     tab.known.set(incoming.digest);
-    tab.base = incoming.level;
-    (!edit.is_empty()).then(|| tab.title())
+    crate::discard::discard(std::mem::replace(&mut tab.base, incoming.level));
+    (tab.document.history().state() != state).then(|| tab.title())
 }

@@ -18,6 +18,7 @@ mod run_files;
 mod saving;
 mod settings;
 mod tab;
+mod tasks;
 mod tuning;
 mod versions;
 mod workers;
@@ -37,6 +38,7 @@ pub use publishing::{NewGame, PackOrder, Publishing};
 pub use saving::AfterSaving;
 pub use settings::{Dock, Settings};
 pub use tab::{Tab, TabId, TabState, Trouble};
+pub use tasks::Task;
 pub use versions::{Comparison, Source};
 pub(crate) use workers::Derived;
 
@@ -69,6 +71,7 @@ pub struct Editor {
     /// The playtest on the canvas.
     pub(crate) playing: Option<Playing>,
     pub(crate) runs: Runs,
+    tasks: tasks::Tasks,
     retuning: Option<tuning::Retuning>,
     /// Whether closing the window has been agreed to.
     pub(crate) is_quitting: bool,
@@ -99,6 +102,7 @@ impl Editor {
             playtest: playtest::Playtesting::default(),
             playing: None,
             runs: Runs::default(),
+            tasks: tasks::Tasks::default(),
             retuning: None,
             is_quitting: false,
             keeping: None,
@@ -149,18 +153,13 @@ impl Editor {
         self.ctx.request_repaint();
     }
 
-    /// Passes an event to the tools.
-    pub fn input(&mut self, input: Input) {
-        let tab = &mut self.tabs[self.active];
-        if tab.is_open() {
-            self.toolbox.handle(input, &mut tab.document);
-            tab.camera.follow_shift(tab.document.take_shift());
-        }
-    }
-
     /// Takes in what workers, the watchers and the playtest have to say.
     pub fn poll(&mut self) {
-        while let Some(reply) = self.workers.next_reply(Duration::ZERO) {
+        self.follow_tasks();
+        // A reply may change the level, which must stay as it is while a worker is making the next one from it.
+        while !self.is_behind()
+            && let Some(reply) = self.workers.next_reply(Duration::ZERO)
+        {
             reply(self);
         }
         for game in 0..self.games.len() {
@@ -178,12 +177,19 @@ impl Editor {
         self.follow_proofs();
     }
 
-    /// Waits until no file is being read or written, or until `patience` has passed with no news.
+    /// Waits until every edit is done and no file is being read or written, or until `patience` has passed with no news.
     pub fn settle(&mut self, patience: Duration) {
+        self.finish_tasks(patience);
         while let Some(reply) = self.workers.next_reply(patience) {
             reply(self);
         }
         self.poll();
+    }
+
+    /// Whether anything that was asked for has yet to show: an edit, a file, a list, a picture or the preview.
+    pub fn is_at_work(&self) -> bool {
+        let awaits_preview = self.tab().is_open() && !self.tab().preview.is_showing(&self.tab().document);
+        self.is_behind() || self.workers.is_at_work() || awaits_preview
     }
 
     /// Whether undo or redo would change the game's files. It does when that was the latest thing of

@@ -120,8 +120,9 @@ impl Editor {
             };
             self.change_files(label, plan, |editor, file| editor.open(&file));
         } else {
-            let edit = Edit::between(self.tab().document.level(), &level);
-            self.document().apply("Restore an earlier version", &edit);
+            self.perform_step("Restore an earlier version", move |document| {
+                document.extend(&Edit::between(document.level(), &level));
+            });
         }
     }
 

@@ -1,7 +1,10 @@
 //! Work off the interface thread.
 
 use std::{
-    sync::mpsc::{self, Receiver, Sender, TryRecvError},
+    sync::{
+        atomic::{AtomicUsize, Ordering},
+        mpsc::{self, Receiver, Sender, TryRecvError},
+    },
     thread,
     time::Duration,
 };
@@ -10,6 +13,9 @@ use super::Editor;
 
 type Job = Box<dyn FnOnce() + Send>;
 type Reply = Box<dyn FnOnce(&mut Editor) + Send>;
+
+/// How many [`Derived`] values are being worked out.
+static DERIVING: AtomicUsize = AtomicUsize::new(0);
 
 /// Runs work on other threads, and hands what follows from it back to the editor.
 pub struct Workers {
@@ -62,6 +68,11 @@ impl Workers {
         thread::spawn(self.job(false, work, then));
     }
 
+    /// Whether the disk is at work, or any [`Derived`] value is being worked out.
+    pub fn is_at_work(&self) -> bool {
+        self.on_disk > 0 || DERIVING.load(Ordering::Relaxed) > 0
+    }
+
     /// What to do about finished work. It waits, up to `patience`, only while the disk is at work.
     pub fn next_reply(&mut self, patience: Duration) -> Option<Reply> {
         let (reply, is_on_disk) =
@@ -95,13 +106,17 @@ impl<K: PartialEq, T: Send + 'static> Derived<K, T> {
     ) -> Option<&T> {
         match self.running.as_ref().map(Receiver::try_recv) {
             Some(Err(TryRecvError::Empty)) => return self.value.as_ref(),
-            Some(Ok(value)) => self.value = Some(value),
+            Some(Ok(value)) => self.value.replace(value).into_iter().for_each(crate::discard::discard),
             Some(Err(TryRecvError::Disconnected)) | None => {}
         }
         self.running = None;
         if self.asked.as_ref() != Some(&key) {
             let ((sender, receiver), work, ctx) = (mpsc::channel(), prepare(), ctx.clone());
-            thread::spawn(move || sender.send(work()).map(|()| ctx.request_repaint()).is_ok());
+            DERIVING.fetch_add(1, Ordering::Relaxed);
+            thread::spawn(move || {
+                sender.send(work()).iter().for_each(|()| ctx.request_repaint());
+                DERIVING.fetch_sub(1, Ordering::Relaxed);
+            });
             (self.asked, self.running) = (Some(key), Some(receiver));
         }
         self.value.as_ref()

@@ -20,6 +20,8 @@ use crate::{
 
 /// More monsters than this could not be told apart, and would hold up the others' marks.
 const MOST_ROUTES: usize = 200;
+/// Monsters are looked for among this many of the selected entities.
+const MOST_SEARCHED: usize = 5_000;
 const MOST_SIGHTS: usize = 40;
 const MOST_WANDERERS: usize = 800;
 /// While time passes, routes are worked out this often, and this much further than they show.
@@ -55,7 +57,8 @@ impl PatrolMarks {
     pub fn draw(&mut self, pen: &Pen, editor: &Editor) -> Vec<overlay::Shape> {
         let (tab, view) = (editor.tab(), &editor.settings.view);
         let Some((course, world)) = tab.preview.course().zip(tab.preview.shown()) else { return Vec::new() };
-        let selected = tab.document.selection().entities.iter().filter(|id| world.monster_by_id(id).is_some());
+        let selected = tab.document.selection().entities.iter().take(MOST_SEARCHED);
+        let selected = selected.filter(|id| world.monster_by_id(id).is_some());
         let selected: Ids = selected.take(MOST_ROUTES).cloned().collect();
         if view.heat {
             self.draw_wandering(pen, editor, &selected);

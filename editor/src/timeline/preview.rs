@@ -2,6 +2,7 @@
 
 use ledge_format::{Replay, limits};
 use ledge_project::Assets;
+use ledge_render::actors::Index;
 use ledge_sim::{DEFAULT_SEED, TICKS_PER_SECOND, Vector, World, plays_alike};
 use ledge_stage::{
     Show,
@@ -9,15 +10,14 @@ use ledge_stage::{
 };
 use ledge_timeline::Script;
 
-use super::seeker::{Answer, Course, Progress, Seeker};
+use super::seeker::{Answer, Course, Progress, Seeker, is_crowded};
 use crate::{
-    document::{Document, Moment},
+    discard::discard,
+    document::{Document, Moment, SLIGHT_ENTITIES},
     session::Editor,
 };
 
 const SECOND: u64 = TICKS_PER_SECOND as u64;
-/// A level with more entities than this is too slow to load into a world between two frames.
-const MOST_ENTITIES_AT_ONCE: usize = 5000;
 /// The most ticks that one frame plays, in bytes of world. A crowd plays slower than asked rather than stall the editor.
 const MOST_WORK_A_FRAME: usize = 12_000_000;
 
@@ -279,23 +279,25 @@ impl Preview {
     }
 
     fn follow(&mut self, document: &Document, assets: &Assets, ctx: &egui::Context) {
-        let is_small = document.level().entities.len() <= MOST_ENTITIES_AT_ONCE;
         if std::mem::replace(&mut self.revision, document.revision()) != self.revision || self.course.is_none() {
-            self.take_edit(document, is_small);
+            self.take_edit(document);
         }
         let Some(course) = self.course.clone() else { return };
+        let is_small = !is_crowded(&course.level);
         if !self.is_exact && self.tick == 0 && is_small {
-            self.cut_to(course.clone(), course.first_world(), assets);
+            self.cut_to(course.clone(), course.first_world(), None, assets);
         }
         for answer in self.seeker.iter().flat_map(Seeker::answers).collect::<Vec<_>>() {
             match answer {
                 Answer::Progress(progress) => self.progress = progress,
                 // One that is out of date is still nearer than what a large level shows meanwhile.
                 Answer::Moment(moment) if !self.is_exact && moment.0.id == course.id => {
-                    self.cut_to(course.clone(), moment.1, assets)
+                    self.cut_to(course.clone(), moment.1, moment.2, assets)
                 }
-                Answer::Moment(moment) if !self.is_exact && !is_small => self.cut_to(moment.0, moment.1, assets),
-                Answer::Moment(_) => {}
+                Answer::Moment(moment) if !self.is_exact && !is_small => {
+                    self.cut_to(moment.0, moment.1, moment.2, assets)
+                }
+                Answer::Moment(moment) => discard(moment),
             }
         }
         if self.owes_order && !(self.holds_stand_in && self.is_exact) {
@@ -305,26 +307,49 @@ impl Preview {
         }
     }
 
-    fn take_edit(&mut self, document: &Document, is_small: bool) {
+    fn take_edit(&mut self, document: &Document) {
         let (level, game) = (document.level().clone(), document.game().clone());
-        let kept = self.course.take().filter(|old| plays_alike((&old.level, &old.game), (&level, &game)));
+        // A change to a crowd is left to the seeker, as even finding what changed takes long.
+        let is_slight = |old: &Course| {
+            old.game.entity_types == game.entity_types
+                && old.level.entities.diff(&level.entities).nth(SLIGHT_ENTITIES).is_none()
+        };
+        let old = self.course.take();
+        let kept = old.as_ref().filter(|old| is_slight(old) && plays_alike((&old.level, &old.game), (&level, &game)));
+        let is_small = !is_crowded(&level) && !self.shows_crowd();
         // Until the moment has been worked out again, what is on screen carries on in the new level.
         if let Some(show) = self.show.as_mut().filter(|_| is_small || kept.is_some() && self.is_exact) {
             show.reload(level.clone(), game.clone());
         }
-        let id = kept.as_ref().map(|old| old.id).unwrap_or_default();
+        let id = kept.map(|old| old.id).unwrap_or_default();
         self.course = Some(Course { id, level, game, script: self.script.clone(), tick_count: self.tick_count });
         if kept.is_none() {
             self.version = Moment::now();
             self.change_course(false);
         }
+        old.into_iter().filter(|old| is_crowded(&old.level)).for_each(discard);
     }
 
-    fn cut_to(&mut self, course: Course, world: World, assets: &Assets) {
+    fn shows_crowd(&self) -> bool {
+        self.show.as_ref().is_some_and(|show| is_crowded(show.level()))
+    }
+
+    /// Whether it has caught up with `document`.
+    pub(crate) fn is_showing(&self, document: &Document) -> bool {
+        self.is_exact && self.revision == document.revision()
+    }
+
+    fn cut_to(&mut self, course: Course, world: World, index: Option<Index>, assets: &Assets) {
         self.is_exact = world.tick() == self.tick && self.course.as_ref().is_some_and(|now| now.id == course.id);
+        let crowd =
+            self.show.as_ref().filter(|_| self.shows_crowd()).map(|show| (show.level().clone(), show.world().clone()));
         match &mut self.show {
             Some(show) => show.cut_to(course.level, course.game, world),
             None => self.show = Some(Show::new(course.level, course.game, world, assets)),
+        }
+        // An empty index is quicker to fill with a few entities than a full one is to empty.
+        if let Some((show, index)) = self.show.as_mut().zip(index.or(crowd.as_ref().map(|_| Index::default()))) {
+            discard((crowd, show.actors.replace_index(index)));
         }
     }
 }

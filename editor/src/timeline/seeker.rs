@@ -10,6 +10,7 @@ use std::{
 };
 
 use ledge_format::{Game, Level};
+use ledge_render::actors::Index;
 use ledge_sim::{Event, World};
 use ledge_timeline::{Run, Script};
 
@@ -21,6 +22,7 @@ const SPELL_OF_WORK: u64 = 3_000_000;
 const MOST_UNASKED_WORK: u64 = 500 * SPELL_OF_WORK;
 /// Playing ahead waits this long, as the next stroke of a brush would only throw it away.
 const SETTLING_TIME: Duration = Duration::from_millis(80);
+const MOST_ENTITIES_AT_ONCE: usize = 3000;
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(250);
 
 /// One version of a run: all that decides how it goes.
@@ -31,6 +33,11 @@ pub struct Course {
     pub game: Arc<Game>,
     pub script: Script,
     pub tick_count: u64,
+}
+
+/// Whether a level has too many entities to load into a world between two frames.
+pub fn is_crowded(level: &Level) -> bool {
+    level.entities.len() > MOST_ENTITIES_AT_ONCE
 }
 
 impl Course {
@@ -50,7 +57,8 @@ pub struct Progress {
 }
 
 pub enum Answer {
-    Moment(Box<(Course, World)>),
+    /// With the index that draws the course's entities, if there are too many to make one between two frames.
+    Moment(Box<(Course, World, Option<Index>)>),
     Progress(Progress),
 }
 
@@ -108,12 +116,17 @@ impl Job {
     }
 
     /// Does one spell of work, and returns how long to wait for an order before the next.
-    fn work(&mut self, answer: &impl Fn(Answer), is_fresh: bool) -> Duration {
+    fn work(&mut self, answer: &impl Fn(Answer), index: &mut Index, is_fresh: bool) -> Duration {
         let mut patience = Duration::ZERO;
         match self.order.tick {
             Some(tick) => {
                 if let Some(world) = self.run.seek_within(tick, self.spell_ticks) {
-                    answer(Answer::Moment(Box::new((self.order.course.clone(), world))));
+                    let course = self.order.course.clone();
+                    let index = is_crowded(&course.level).then(|| {
+                        index.update(&course.level.entities, &course.game);
+                        index.clone()
+                    });
+                    answer(Answer::Moment(Box::new((course, world, index))));
                     (self.order.tick, patience) = (None, SETTLING_TIME);
                 }
             }
@@ -133,7 +146,7 @@ impl Job {
 }
 
 fn serve(orders: &Receiver<Order>, answer: impl Fn(Answer)) {
-    let (mut job, mut patience) = (None, Duration::MAX);
+    let (mut job, mut patience, mut index) = (None, Duration::MAX, Index::default());
     loop {
         let is_fresh = match orders.recv_timeout(patience) {
             Ok(first) => {
@@ -143,6 +156,6 @@ fn serve(orders: &Receiver<Order>, answer: impl Fn(Answer)) {
             Err(RecvTimeoutError::Timeout) => false,
             Err(RecvTimeoutError::Disconnected) => return,
         };
-        patience = job.as_mut().map_or(Duration::MAX, |job| job.work(&answer, is_fresh));
+        patience = job.as_mut().map_or(Duration::MAX, |job| job.work(&answer, &mut index, is_fresh));
     }
 }

@@ -55,6 +55,10 @@ impl Resizing {
 impl Gesture for Resizing {
     fn drag(&mut self, _: &mut Work<'_>) {}
 
+    fn long_work(&self) -> Option<&'static str> {
+        Some("Resize")
+    }
+
     fn release(&mut self, work: &mut Work<'_>) -> String {
         work.document.resize(self.area(work));
         "Resize level".into()

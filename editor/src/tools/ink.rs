@@ -52,6 +52,7 @@ impl<T: Clone + Default + PartialEq> Pattern<T> {
 }
 
 /// What painting tools lay down, and how.
+#[derive(Clone)]
 pub struct Ink {
     /// What goes on the terrain.
     pub terrain: Pattern<Glyph>,
@@ -107,6 +108,14 @@ impl Ink {
         (size.cells() > 1 && !self.scatters).then_some(size)
     }
 
+    /// The same as [`Self::spread`], as a patch.
+    fn patch<T: Clone + Default + PartialEq>(&self, pattern: &Pattern<T>, cells: &Region, anchor: Cell) -> Patch<T> {
+        match &pattern.cells[..] {
+            [only] if !self.scatters && !pattern.is_blank() => Patch::filling(cells, only),
+            _ => self.spread(pattern, cells, anchor).map(|(cell, value)| (cell, value.clone())).collect(),
+        }
+    }
+
     /// What each of `cells` gets from `pattern` repeated from `anchor`, leaving out its holes.
     fn spread<'a, T: Default + PartialEq>(
         &'a self,
@@ -149,27 +158,30 @@ impl Work<'_> {
     pub(super) fn paintable(&self, cells: &Region) -> Region {
         let ((lattice, area), selected) = (self.grid(), &self.document.selection().cells);
         let cells = cells.within(area);
-        if selected.is_empty() { cells } else { cells.combined(&lattice.cells_under(selected), |a, b| a && b) }
+        let Some(Area { min, end }) = cells.bounds().filter(|_| !selected.is_empty()) else { return cells };
+        let [min, end] = [min, end].map(|corner| lattice.corner_of(corner).cell());
+        let selected = selected.within(Area::spanning(min.offset(-1, -1), end.offset(1, 1)));
+        cells.combined(&lattice.cells_under(&selected), |a, b| a && b)
     }
 
     /// The edit that paints or erases `cells` of the active grid. The pattern repeats from `anchor`.
     pub(super) fn painting(&self, cells: &Region, anchor: Cell, erases: bool) -> Edit {
         let (ink, cells) = (&self.kit.ink, &self.paintable(cells));
-        let emptied = || cells.cells().map(|cell| (cell, ())).collect::<Patch<()>>();
         let Some((index, layer)) = self.document.active_layer() else {
-            let painted = || ink.spread(&ink.terrain, cells, anchor).map(|(cell, glyph)| (cell, *glyph)).collect();
-            return Edit::Terrain(if erases { emptied().map(|()| Glyph::AIR) } else { painted() });
+            let painted = || ink.patch(&ink.terrain, cells, anchor);
+            return Edit::Terrain(if erases { Patch::filling(cells, &Glyph::AIR) } else { painted() });
         };
         if erases {
-            return Edit::Tiles { layer: index, patch: emptied().map(|()| Stack::default()) };
+            return Edit::Tiles { layer: index, patch: Patch::filling(cells, &Stack::default()) };
         }
         let stacked = |cell, new: &Stack| {
             let under = layer.get(cell).into_iter().flat_map(Stack::tiles).filter(|tile| !new.tiles().contains(tile));
             under.chain(new.tiles()).cloned().collect()
         };
-        let tiles = ink.spread(&ink.tiles, cells, anchor);
-        let patch =
-            tiles.map(|(cell, new)| (cell, if ink.stacks { stacked(cell, new) } else { new.clone() })).collect();
+        let patch = match ink.stacks {
+            true => ink.spread(&ink.tiles, cells, anchor).map(|(cell, new)| (cell, stacked(cell, new))).collect(),
+            false => ink.patch(&ink.tiles, cells, anchor),
+        };
         let tiles = Edit::Tiles { layer: index, patch };
         if layer.settings.tileset.is_some() || tiles.is_empty() {
             return tiles;

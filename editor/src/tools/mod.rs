@@ -23,7 +23,7 @@ use ledge_format::{
 };
 pub use place::{Placeable, placeables};
 
-use crate::document::{Document, Selection};
+use crate::document::{Document, Selection, is_large};
 
 /// Free movement is in these parts of a tile.
 const FINE_STEPS: f64 = 16.0;
@@ -137,7 +137,7 @@ pub struct Held {
 }
 
 /// What the tools are loaded with. It is the same in every tab.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Kit {
     /// The tool in hand.
     pub tool: ToolKind,
@@ -211,7 +211,7 @@ trait Tool {
 }
 
 /// A tool while a button is down.
-trait Gesture {
+trait Gesture: Send {
     fn drag(&mut self, work: &mut Work<'_>);
     /// Finishes, and names the step.
     fn release(&mut self, work: &mut Work<'_>) -> String;
@@ -220,6 +220,10 @@ trait Gesture {
     }
     fn hints(&self) -> Vec<Hint> {
         Vec::new()
+    }
+    /// What to call it, if a drag or the release may take long in a large level. Then some drags may be left out.
+    fn long_work(&self) -> Option<&'static str> {
+        None
     }
 }
 
@@ -258,6 +262,31 @@ impl Toolbox {
     fn tool(&self) -> &'static dyn Tool {
         let borrows = self.pointer.modifiers.alt && (self.kit.tool.paints() || self.kit.tool == ToolKind::Place);
         if borrows { ToolKind::Eyedropper } else { self.kit.tool }.tool()
+    }
+
+    /// What to call the work that an event starts, if that may take long in a large level.
+    pub(crate) fn long_work(&self, input: Input) -> Option<&'static str> {
+        match (&self.gesture, input, self.kit.tool) {
+            (Some((_, gesture)), Input::Move(_) | Input::Release(_), _) => gesture.long_work(),
+            (None, Input::Press(_), ToolKind::Fill) => Some("Fill"),
+            (None, Input::Press(Button::Primary), ToolKind::Stamp) => Some("Paste"),
+            (None, Input::Press(Button::Primary), tool) if tool.selects() => Some("Select"),
+            _ => None,
+        }
+    }
+
+    /// Whether what is in hand makes work long even in a small level.
+    pub(crate) fn holds_much(&self) -> bool {
+        self.kit.tool == ToolKind::Stamp && self.kit.held.as_ref().is_some_and(|held| is_large(held.fragment.level()))
+    }
+
+    /// Tools for a worker, which take the gesture with them. One that does nothing stands in for it here.
+    pub(crate) fn fork(&mut self) -> Self {
+        let gesture = self
+            .gesture
+            .as_mut()
+            .map(|(button, gesture)| (*button, std::mem::replace(gesture, Box::new(Done("Edit")))));
+        Self { kit: self.kit.clone(), pointer: self.pointer, gesture }
     }
 
     /// Takes one event.

@@ -103,6 +103,10 @@ impl Gesture for Boxing {
         document.select(self.before.combined(new, self.how));
     }
 
+    fn long_work(&self) -> Option<&'static str> {
+        Some("Select")
+    }
+
     fn release(&mut self, _: &mut Work<'_>) -> String {
         "Select".into()
     }
@@ -161,6 +165,10 @@ impl Gesture for Moving {
             (false, true) => document.slide_entities(dx, dy),
             (false, false) => document.move_selection(dx as i32, dy as i32),
         }
+    }
+
+    fn long_work(&self) -> Option<&'static str> {
+        Some("Move")
     }
 
     fn release(&mut self, work: &mut Work<'_>) -> String {

@@ -87,6 +87,10 @@ impl Gesture for Drawing {
         }
     }
 
+    fn long_work(&self) -> Option<&'static str> {
+        Some("Draw")
+    }
+
     fn release(&mut self, _: &mut Work<'_>) -> String {
         format!("{} {}", if self.erases { "Erase" } else { "Draw" }, format!("{:?}", self.shape).to_lowercase())
     }

@@ -1,12 +1,13 @@
 //! Laying down a stamp or the clipboard.
 
-use ledge_format::{
-    Area, Cell, Edit,
-    edit::{Fragment, Surface},
-};
+use ledge_format::{Area, Cell, Edit, edit::Fragment};
 
 use super::{Button, Gesture, Hint, Kit, Preview, Tool, ToolKind, Work};
 use crate::document::Selection;
+
+/// A preview shows the tiles this near to the pointer, and the entities if there are no more than this.
+const PREVIEW_REACH: i32 = 64;
+const MOST_GHOSTS: usize = 1000;
 
 pub struct Stamp;
 
@@ -25,13 +26,6 @@ fn aimed(work: &Work<'_>) -> Option<(Fragment, Area)> {
     Some((fragment, Area::new(work.pointer.at.cell().offset(-(size.width - 1) / 2, -(size.height - 1) / 2), size)))
 }
 
-/// With Shift, the fragment's empty cells are laid down too.
-fn clearing(area: Area, work: &Work<'_>) -> Edit {
-    let surfaces: Vec<Surface> =
-        if work.pointer.modifiers.shift { work.document.selected_surfaces() } else { Vec::new() };
-    Edit::clearing(work.document.level(), &area.into(), &surfaces)
-}
-
 impl Tool for Stamp {
     fn press(&self, button: Button, work: &mut Work<'_>) -> Option<Box<dyn Gesture>> {
         (button == Button::Primary && work.kit.held.is_some()).then(|| Box::new(Laying(None)) as _)
@@ -39,10 +33,20 @@ impl Tool for Stamp {
 
     fn preview(&self, work: &Work<'_>) -> Preview {
         let Some((fragment, area)) = aimed(work) else { return Preview::default() };
-        let tiles = fragment.lay_tiles(work.document.level(), area.min, &work.document.open_surfaces());
-        let entities = fragment.level().entities.values();
+        let (document, pointed) = (&*work.document, work.pointer.at.cell());
+        let near = Area::spanning(
+            pointed.offset(-PREVIEW_REACH, -PREVIEW_REACH),
+            pointed.offset(PREVIEW_REACH, PREVIEW_REACH),
+        );
+        let mut laid = document.level().clone();
+        if work.pointer.modifiers.shift {
+            laid.clear(&area.intersection(near).into(), &document.selected_surfaces());
+        }
+        let has_room = fragment.lay_on(&mut laid, area.min, &document.open_surfaces(), Some(near)).is_ok();
+        let entities = &fragment.level().entities;
+        let entities = entities.values().take(if entities.len() <= MOST_GHOSTS { MOST_GHOSTS } else { 0 });
         Preview {
-            edit: Some([clearing(area, work), tiles].into_iter().collect()),
+            edit: has_room.then(|| Edit::between(document.level(), &laid)),
             ghosts: entities.map(|entity| entity.translated(area.min.x, area.min.y)).collect(),
             cells: area.into(),
             ..Preview::default()
@@ -60,9 +64,16 @@ impl Gesture for Laying {
         if self.0.replace(cell) != Some(cell) {
             work.document.rewind();
             let Some((fragment, area)) = aimed(work) else { return };
-            work.document.extend(&clearing(area, work));
+            // With Shift, the fragment's empty cells are laid down too.
+            if work.pointer.modifiers.shift {
+                work.document.clear(&area.into());
+            }
             work.document.paste(&fragment, area.min);
         }
+    }
+
+    fn long_work(&self) -> Option<&'static str> {
+        Some("Paste")
     }
 
     fn release(&mut self, work: &mut Work<'_>) -> String {

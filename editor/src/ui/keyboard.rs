@@ -90,7 +90,7 @@ impl Keyboard {
                 continue;
             }
             if key == Key::Escape && !self.is_taken {
-                editor.toolbox.escape(&mut editor.tabs[editor.active].document);
+                editor.escape();
                 continue;
             }
             let types_nothing = held.command || held.alt || (key.name().starts_with('F') && key != Key::F);

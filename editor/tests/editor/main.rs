@@ -5,6 +5,7 @@ mod commands;
 mod files;
 mod fixture;
 mod history;
+mod long_work;
 mod panels;
 mod proving;
 mod reshaping;

@@ -112,6 +112,6 @@ pub fn resize(ui: &mut Ui, editor: &mut Editor, size: &mut Size, anchor: &mut [i
     Buttons { obstacle: too_large(*size), ..Buttons::new("Resize") }.show(ui, || {
         let old = editor.tab().document.level().size();
         let corner = Cell::new((old.width - size.width) * anchor[0] / 2, (old.height - size.height) * anchor[1] / 2);
-        editor.document().step("Resize level", |document| document.resize(Area::new(corner, *size)));
+        editor.resize(Area::new(corner, *size));
     })
 }

@@ -13,7 +13,7 @@ use crate::{
 pub fn show(ui: &mut Ui, editor: &mut Editor) {
     ui.columns_const(|[left, right]| {
         if let Some(done) = list(left, "This level", editor.tab().document.history()) {
-            editor.document().travel_to(done);
+            editor.travel_to(done);
         }
         if let Some(done) = list(right, "The game's files", &editor.game().history) {
             editor.travel_in_files(done);

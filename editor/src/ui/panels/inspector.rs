@@ -8,7 +8,7 @@ use ledge_format::{
 
 use crate::{
     commands::Command,
-    document::Selection,
+    document::{Document, Selection},
     session::{Editor, Inspected},
     tools::handles::with_field,
     ui::{
@@ -19,6 +19,9 @@ use crate::{
 
 /// Beyond this many entities, the form is worked out from the first ones. A change still reaches all.
 const COMPARED: usize = 2_000;
+
+/// What makes the edit for a changed field, which may take long, and what to call it.
+type Adjustment = (Box<dyn FnOnce(&Document) -> Edit + Send>, String);
 
 #[derive(Default)]
 pub struct Inspector {
@@ -53,7 +56,7 @@ impl Inspector {
                 Inspected::Level => level(ui, editor),
             };
             if let Some((edit, label)) = ui.push_id(salt, page).inner.filter(|_| !editor.toolbox.is_busy()) {
-                editor.document().adjust(&label, &edit);
+                editor.perform(&label.clone(), move |document| document.adjust(&label, &edit(document)));
             }
         });
     }
@@ -69,16 +72,16 @@ fn form(editor: &Editor) -> Form<'_> {
     }
 }
 
-fn level(ui: &mut Ui, editor: &mut Editor) -> Option<(Edit, String)> {
+fn level(ui: &mut Ui, editor: &mut Editor) -> Option<Adjustment> {
     let size = editor.tab().document.level().size();
     let button = Button::new(format!("{} × {} tiles", size.width, size.height));
     let response = form::row(ui, "Size", |ui| ui.add_sized([ui.available_width(), theme::ROW - 2.0], button));
     widgets::attach(response, editor, Command::Resize);
     let (settings, label) = form(editor).record(ui, &editor.tab().document.level().settings, |_| true)?;
-    Some((Edit::Settings(settings), label))
+    Some((Box::new(|_| Edit::Settings(settings)), label))
 }
 
-fn layer(ui: &mut Ui, editor: &mut Editor) -> Option<(Edit, String)> {
+fn layer(ui: &mut Ui, editor: &mut Editor) -> Option<Adjustment> {
     let document = &editor.tab().document;
     let Some((index, layer)) = document.active_layer() else {
         widgets::note(
@@ -88,10 +91,10 @@ fn layer(ui: &mut Ui, editor: &mut Editor) -> Option<(Edit, String)> {
         return None;
     };
     let (changed, label) = form(editor).record(ui, &layer.settings, |_| true)?;
-    Some((document.changing_layer(index, |settings| *settings = changed), label))
+    Some((Box::new(move |document| document.changing_layer(index, |settings| *settings = changed)), label))
 }
 
-fn entities(ui: &mut Ui, editor: &mut Editor) -> Option<(Edit, String)> {
+fn entities(ui: &mut Ui, editor: &mut Editor) -> Option<Adjustment> {
     let document = &editor.tab().document;
     let (level, selection) = (document.level().clone(), document.selection().clone());
     let entities: Vec<_> =
@@ -121,11 +124,14 @@ fn entities(ui: &mut Ui, editor: &mut Editor) -> Option<(Edit, String)> {
         }
         for (name, count) in &counts {
             if ui.button(format!("{count} {name}")).on_hover_text("Narrows the selection to these.").clicked() {
-                let of_type = selection
-                    .entities
-                    .iter()
-                    .filter(|id| level.entities.get(*id).is_some_and(|entity| entity.type_name() == *name));
-                editor.document().select(Selection::of(of_type.cloned()));
+                let name = ledge_format::Name::clone(name);
+                editor.perform("Select", move |document| {
+                    let (selected, entities) = (&document.selection().entities, &document.level().entities);
+                    let of_type = selected
+                        .iter()
+                        .filter(|id| entities.get(*id).is_some_and(|entity| *entity.type_name() == name));
+                    document.select(Selection::of(of_type.cloned()));
+                });
             }
         }
     });
@@ -146,7 +152,8 @@ fn entities(ui: &mut Ui, editor: &mut Editor) -> Option<(Edit, String)> {
         schemas.iter().all(|schema| schema.field(&field.name).is_some_and(|other| other.kind == field.kind))
     };
     let change = form(editor).fields(ui, schemas[0].fields.iter().filter(is_shared), &records)?;
-    Some((editor.tab().document.changing_selected(|entity| changed(entity, &change)), change.label()))
+    let label = change.label();
+    Some((Box::new(move |document| document.changing_selected(|entity| changed(entity, &change))), label))
 }
 
 fn changed(entity: &Entity, change: &FieldChange) -> Entity {

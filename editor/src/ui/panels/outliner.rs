@@ -7,7 +7,7 @@ use ledge_format::{Entities, Entity, EntityId, entity::EntityTypes};
 use super::{cell, table};
 use crate::{
     commands::Command,
-    document::{Combine, Moment, Selection},
+    document::{Moment, Selection},
     names,
     session::{Derived, Editor},
     ui::{theme, widgets},
@@ -16,7 +16,7 @@ use crate::{
 #[derive(Default)]
 pub struct Outliner {
     query: String,
-    found: Derived<(Moment, String), Vec<EntityId>>,
+    found: Derived<(Moment, String), Found>,
     /// The frame in which it was last shown.
     shown: Option<u64>,
 }
@@ -32,14 +32,21 @@ fn details(entity: &Entity, types: &EntityTypes) -> String {
     names::pairs(fields.iter().filter(|(name, value)| is_stated(name, value)))
 }
 
-/// The entities that match, by type and then from left to right.
-fn search(entities: &Entities, types: &EntityTypes, query: &str) -> Vec<EntityId> {
+/// The entities that match a search.
+struct Found {
+    /// By type, and then from left to right.
+    in_order: Vec<EntityId>,
+    all: Selection,
+}
+
+fn search(entities: &Entities, types: &EntityTypes, query: &str) -> Found {
     let matches = |(id, entity): &(&EntityId, &Entity)| {
         query.is_empty() || names::matches(query, &format!("{} {id} {}", entity.type_name(), details(entity, types)))
     };
     let mut found: Vec<_> = entities.iter().filter(matches).collect();
+    let all = Selection::of(found.iter().map(|(id, _)| EntityId::clone(id)));
     found.sort_by_cached_key(|(_, entity)| (entity.type_name().clone(), entity.position().map(|at| at.cell())));
-    found.into_iter().map(|(id, _)| id.clone()).collect()
+    Found { in_order: found.into_iter().map(|(id, _)| id.clone()).collect(), all }
 }
 
 impl Outliner {
@@ -56,9 +63,9 @@ impl Outliner {
             if self.shown.replace(frame).is_none_or(|shown| shown + 1 < frame) && frame > 2 {
                 field.request_focus();
             }
-            let found = self.found.latest().map_or(&[][..], Vec::as_slice);
+            let found = self.found.latest().map_or(&[][..], |found| &found.in_order);
             if ui.add_enabled(!found.is_empty(), egui::Button::new("Select these")).clicked() {
-                picked = Some(Selection::of(found.iter().cloned()));
+                picked = self.found.latest().map(|found| found.all.clone());
             }
             ui.weak(format!("{} of {}", found.len(), entities.len()));
         });
@@ -66,7 +73,7 @@ impl Outliner {
             let (entities, types, query) = (entities.clone(), types.clone(), self.query.clone());
             move || search(&entities, &types, &query)
         });
-        let found = found.map_or(&[][..], Vec::as_slice);
+        let found = found.map_or(&[][..], |found| &found.in_order);
         let adds = ui.input(|input| input.modifiers.shift || input.modifiers.command);
         let columns =
             table(ui, "outliner").columns(Column::exact(104.0).clip(true), 3).column(Column::remainder().clip(true));
@@ -80,14 +87,12 @@ impl Outliner {
                 row.col(|ui| cell(ui, entity.position().map(|at| format!("{}, {}", at.x, at.y)).unwrap_or_default()));
                 row.col(|ui| cell(ui, RichText::new(details(entity, &types)).weak()));
                 if row.response().clicked() {
-                    let how = if !adds {
-                        Combine::Replace
-                    } else if selected.contains(id) {
-                        Combine::Subtract
-                    } else {
-                        Combine::Add
+                    let entities = match adds {
+                        false => imbl::OrdSet::unit(id.clone()),
+                        true if selected.contains(id) => selected.without(id),
+                        true => selected.update(id.clone()),
                     };
-                    picked = Some(Selection::of(selected.clone()).combined(Selection::of([id.clone()]), how));
+                    picked = Some(Selection { entities, ..Selection::default() });
                 }
             });
         });

@@ -44,6 +44,7 @@ impl Problems {
         };
         self.others = faults.map(|error| Problem::of_level(Severity::Error, within_game(error).to_string())).collect();
         self.others.extend(tab.findings.values().flatten().cloned());
+        self.others.sort_by_key(|problem| problem.severity);
         if !editor.toolbox.is_busy() {
             self.settled = tab.document.revision();
         }
@@ -62,23 +63,27 @@ impl Problems {
 
     /// How many errors and warnings there are.
     pub fn counts(&self) -> (usize, usize) {
-        let errors = self.of_level().partition_point(|problem| problem.severity == Severity::Error);
-        let errors = errors + self.others.iter().filter(|problem| problem.severity == Severity::Error).count();
+        let errors = by_severity(self.of_level()).0.len() + by_severity(&self.others).0.len();
         (errors, self.of_level().len() + self.others.len() - errors)
     }
 
+    /// The problem in that row of the list, which has the errors first.
+    fn nth(&self, row: usize) -> Option<&Problem> {
+        let (others, own) = (by_severity(&self.others), by_severity(self.of_level()));
+        others.0.iter().chain(own.0).chain(others.1).chain(own.1).nth(row)
+    }
+
     pub fn show(&self, ui: &mut Ui, editor: &mut Editor) {
-        let mut problems: Vec<_> = self.others.iter().chain(self.of_level()).collect();
-        problems.sort_by_key(|problem| problem.severity);
-        if problems.is_empty() {
+        let count = self.others.len() + self.of_level().len();
+        if count == 0 {
             return widgets::note(
                 ui,
                 "Nothing is wrong with this level. Problems show here as you work, and a click goes to the place.",
             );
         }
         table(ui, "problems").column(Column::exact(28.0)).column(Column::remainder().clip(true)).body(|body| {
-            body.rows(theme::ROW - 2.0, problems.len(), |mut row| {
-                let problem = problems[row.index()];
+            body.rows(theme::ROW - 2.0, count, |mut row| {
+                let Some(problem) = self.nth(row.index()) else { return };
                 let (icon, colour) = mark(problem.severity);
                 row.col(|ui| _ = ui.label(theme::icon(icon).color(colour)));
                 row.col(|ui| cell(ui, &problem.message));
@@ -92,6 +97,11 @@ impl Problems {
             });
         });
     }
+}
+
+/// The errors and the warnings of a sorted list.
+fn by_severity(problems: &[Problem]) -> (&[Problem], &[Problem]) {
+    problems.split_at(problems.partition_point(|problem| problem.severity == Severity::Error))
 }
 
 /// The sign of a problem, here and on the canvas.

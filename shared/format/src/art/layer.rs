@@ -6,7 +6,9 @@ use rustc_hash::FxHashMap;
 
 use super::Stack;
 use crate::{
-    Cell, Colour, Grid, Name, Pair, Size, record,
+    Area, Cell, Colour, Grid, Name, Pair, Size,
+    grid::CHUNK_SIDE,
+    record,
     schema::{Meaning, Properties},
     text::Comments,
 };
@@ -119,6 +121,15 @@ impl Layer {
         }
     }
 
+    /// Lays the tiles of `top` down with its corner `at` a cell, as far as they lie `within` an area.
+    pub(crate) fn overlay(&mut self, top: &Self, at: Cell, within: Area) {
+        let mut ids: Vec<_> = top.stacks().iter().map(|stack| self.stacks.ids.get(stack).copied()).collect();
+        let stacks = &mut self.stacks;
+        self.grid.overlay(&top.grid, at, within, |id| {
+            *ids[id.index()].get_or_insert_with(|| Arc::make_mut(stacks).intern(top.stacks()[id.index()].clone()))
+        });
+    }
+
     /// How many tiles it holds, counting each tile of a stack.
     pub fn tile_count(&self) -> usize {
         self.grid.values().map(|id| self.stacks.list[id.index()].tiles().len()).sum()
@@ -127,11 +138,13 @@ impl Layer {
     /// The cells in which `other`, a layer of the same size, holds other tiles.
     pub(crate) fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = Cell> + 'a {
         let here: Vec<_> = other.stacks().iter().map(|stack| self.stacks.ids.get(stack).copied()).collect();
-        let chunks = self.grid.chunks().zip(other.grid.chunks());
-        let changed = chunks.filter(move |((_, ours), (_, theirs))| {
-            !ours.is_same(theirs) && ours.cells().iter().zip(theirs.cells()).any(|(a, b)| Some(*a) != here[b.index()])
-        });
-        changed.flat_map(|((area, _), _)| area.cells()).filter(|&cell| self.get(cell) != other.get(cell))
+        let chunks = (!self.grid.is_same(&other.grid)).then(|| self.grid.chunks().zip(other.grid.chunks()));
+        let unshared = chunks.into_iter().flatten().filter(|((_, ours), (_, theirs))| !ours.is_same(theirs));
+        unshared.flat_map(move |((area, ours), (_, theirs))| {
+            let pairs = ours.cells().iter().zip(theirs.cells()).zip(0..);
+            let differing = pairs.filter(|((ours, theirs), _)| Some(**ours) != here[theirs.index()]);
+            differing.map(|(_, index)| area.min.offset(index % CHUNK_SIDE, index / CHUNK_SIDE)).collect::<Vec<_>>()
+        })
     }
 }
 

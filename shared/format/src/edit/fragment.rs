@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::{Edit, Lattice, Region, Surface, Turn};
+use super::{Edit, EditError, Lattice, Region, Surface, Turn};
 use crate::{
-    Area, Cell, Entities, EntityId, Game, Glyph, Glyphs, Grid, Level, Name, Pair, ReadError, Size,
-    art::{Layer, LayerSettings, Stack},
+    Area, Cell, Entities, EntityId, Game, Glyph, Glyphs, Level, Name, Pair, ReadError, Size,
+    art::{Layer, LayerSettings},
     schema::Value,
 };
 
@@ -30,21 +30,16 @@ impl Fragment {
         let mut fragment = Self { level: Level::new(bounds.size()), homes: Vec::new() };
         for &surface in surfaces {
             let Surface::Layer(index) = surface else {
-                for (cell, glyph) in cells.cells().filter_map(|cell| Some((cell, from.terrain.get(cell)?))) {
-                    fragment.level.terrain.set(cell.offset(-bounds.min.x, -bounds.min.y), glyph);
-                }
+                fragment.level.terrain = from.terrain.copied(bounds, cells);
                 continue;
             };
             let Some(source) = from.layers.get(index) else { continue };
             let lattice = Lattice::of(&source.settings);
             let [min, end] = [bounds.min, bounds.end].map(|corner| lattice.nearest_corner(corner.corner()));
             let settings = LayerSettings { offset: Pair::default(), ..source.settings.clone() };
-            let cells = lattice.cells_under(cells).within(source.grid.area());
-            let mut tiles = filled(source, cells.cells()).peekable();
-            if tiles.peek().is_some() {
-                let mut layer = Layer::new(settings, Area { min, end }.size());
-                tiles.for_each(|(cell, stack)| layer.set(cell.offset(-min.x, -min.y), stack));
-                fragment.level.layers.push(layer);
+            let grid = source.grid.copied(Area { min, end }, &lattice.cells_under(cells));
+            if !grid.is_blank() {
+                fragment.level.layers.push(Layer { settings, comments: Default::default(), grid, ..source.clone() });
                 fragment.homes.push(index);
             }
         }
@@ -81,7 +76,7 @@ impl Fragment {
 
     /// Whether it has terrain other than air.
     pub fn has_terrain(&self) -> bool {
-        self.level.terrain.values().any(|glyph| glyph != Glyph::AIR)
+        !self.level.terrain.is_blank()
     }
 
     /// Sends its tiles to the layer of that index and name, if they are all from one layer.
@@ -95,17 +90,11 @@ impl Fragment {
     #[must_use]
     pub fn turned(&self, turn: Turn, game: &Game) -> Self {
         let size = self.size();
-        let mut terrain = Grid::new(turn.size(size));
-        for (cell, glyph) in self.level.terrain.area().cells().zip(self.level.terrain.values()) {
-            terrain.set(turn.cell(cell, size), glyph);
-        }
+        let terrain = self.level.terrain.turned(turn, |glyph| glyph);
         let turned_layer = |old: &Layer| {
-            let size = old.grid.size();
-            let mut layer = Layer::new(old.settings.clone(), turn.size(size));
+            let mut layer = Layer::new(old.settings.clone(), Size::default());
             let stacks: Vec<_> = old.stacks().iter().map(|stack| layer.intern(&turn.stack(stack))).collect();
-            for (cell, id) in old.grid.area().cells().zip(old.grid.values()) {
-                layer.grid.set(turn.cell(cell, size), stacks[id.index()]);
-            }
+            layer.grid = old.grid.turned(turn, |id| stacks[id.index()]);
             layer
         };
         let entities = self.level.entities.iter().map(|(id, entity)| (id.clone(), turn.entity(entity, size, game)));
@@ -122,38 +111,40 @@ impl Fragment {
         self
     }
 
-    /// The edit that lays its terrain and tiles on `onto` with its corner `at` a cell. Each layer goes
-    /// to the one of its name, which is added if there is none. Grids not in `surfaces` are left alone.
-    pub fn lay_tiles(&self, onto: &Level, at: Cell, surfaces: &[Surface]) -> Edit {
-        let mut edits = Vec::new();
+    /// Lays its terrain and tiles on `onto` with its corner `at` a cell, or only those `within` an area of the level.
+    /// Each layer goes to the one of its name, which is added if there is none. Grids not in `surfaces` are left
+    /// alone. After an error, a part of it may have been laid.
+    pub fn lay_on(
+        &self,
+        onto: &mut Level,
+        at: Cell,
+        surfaces: &[Surface],
+        within: Option<Area>,
+    ) -> Result<(), EditError> {
         if surfaces.contains(&Surface::Terrain) {
-            let cells = self.level.terrain.area().cells().zip(self.level.terrain.values());
-            let cells = cells.filter(|(_, glyph)| *glyph != Glyph::AIR);
-            edits.push(Edit::Terrain(cells.map(|(cell, glyph)| (cell.offset(at.x, at.y), glyph)).collect()));
+            let within = within.unwrap_or(onto.terrain.area());
+            onto.terrain.overlay(&self.level.terrain, at, within, |glyph| glyph);
         }
-        let mut layer_count = onto.layers.len();
+        let layer_count = onto.layers.len();
         for (layer, &home) in self.level.layers.iter().zip(&self.homes) {
-            let is_named_alike =
-                |index: &usize| onto.layers.get(*index).is_some_and(|other| other.settings.name == layer.settings.name);
-            let (index, lattice) = match std::iter::once(home).chain(0..onto.layers.len()).find(is_named_alike) {
-                Some(index) if surfaces.contains(&Surface::Layer(index)) => {
-                    (index, onto.lattice(Surface::Layer(index)).0)
-                }
+            let is_named_alike = |index: &usize| {
+                onto.layers[..layer_count].get(*index).is_some_and(|other| other.settings.name == layer.settings.name)
+            };
+            let index = match std::iter::once(home).chain(0..layer_count).find(is_named_alike) {
+                Some(index) if surfaces.contains(&Surface::Layer(index)) => index,
                 Some(_) => continue,
                 None => {
-                    let lattice = Lattice::of(&layer.settings);
-                    let size = lattice.size_to_cover(onto.size());
-                    edits.push(Edit::AddLayer { layer: layer_count, settings: layer.settings.clone(), size });
-                    layer_count += 1;
-                    (layer_count - 1, lattice)
+                    let (index, size) = (onto.layers.len(), Lattice::of(&layer.settings).size_to_cover(onto.size()));
+                    onto.apply(&Edit::AddLayer { layer: index, settings: layer.settings.clone(), size })?;
+                    index
                 }
             };
-            let corner = lattice.nearest_corner(at.corner());
-            let tiles = filled(layer, layer.grid.area().cells());
-            let patch = tiles.map(|(cell, stack)| (cell.offset(corner.x, corner.y), stack.clone())).collect();
-            edits.push(Edit::Tiles { layer: index, patch });
+            let (lattice, all) = onto.lattice(Surface::Layer(index));
+            let own = |corner: Cell| lattice.nearest_corner(corner.corner());
+            let within = within.map_or(all, |area| Area { min: own(area.min), end: own(area.end) });
+            onto.layers[index].overlay(layer, own(at), within);
         }
-        edits.into_iter().collect()
+        Ok(())
     }
 
     /// Its entities as they would stand in `onto` with its corner `at` a cell. One whose id is taken
@@ -197,33 +188,13 @@ impl Fragment {
     }
 }
 
-impl Edit {
-    /// The edit that empties `surfaces` under a region of the terrain's cells.
-    pub fn clearing(level: &Level, cells: &Region, surfaces: &[Surface]) -> Self {
-        let clear = |&surface: &Surface| {
-            let (lattice, area) = level.lattice(surface);
-            let cells = lattice.cells_under(cells).within(area);
-            let patch: super::Patch<()> = cells.cells().map(|cell| (cell, ())).collect();
-            match surface {
-                Surface::Terrain => Self::Terrain(patch.map(|()| Glyph::AIR)),
-                Surface::Layer(layer) => Self::Tiles { layer, patch: patch.map(|()| Stack::default()) },
-            }
-        };
-        surfaces.iter().map(clear).collect()
-    }
-}
-
-fn filled(layer: &Layer, cells: impl Iterator<Item = Cell>) -> impl Iterator<Item = (Cell, &Stack)> {
-    cells.filter_map(|cell| Some((cell, layer.get(cell).filter(|stack| !stack.tiles().is_empty())?)))
-}
-
 fn read_drawing(text: &str, game: &Game) -> Result<Level, ReadError> {
-    let mut rows = crate::grid::GridBuilder::default();
+    let (mut rows, materials) = (crate::grid::GridBuilder::default(), game.all_materials());
     for line in text.trim_start_matches(['\u{feff}', '\r', '\n']).trim_end().lines() {
         let row = line.split('"').nth(1).unwrap_or(line.trim_end());
         let start = row.as_ptr() as usize - text.as_ptr() as usize;
         let glyph = |(offset, character)| {
-            let known = Glyph::try_from(character).ok().filter(|glyph| game.all_materials().get(*glyph).is_some());
+            let known = Glyph::try_from(character).ok().filter(|glyph| materials.get(*glyph).is_some());
             let unknown = || ReadError::at(text, start + offset, format!("{character:?} is not a terrain glyph"));
             known.or((character == ' ').then_some(Glyph::AIR)).ok_or_else(unknown)
         };

@@ -46,11 +46,17 @@ impl Lattice {
 
     /// Its cells whose centres lie in a region of the terrain's cells.
     pub fn cells_under(self, tiles: &Region) -> Region {
+        if self == Self::default() {
+            return tiles.clone();
+        }
         tiles.mapped(|corner| self.nearest_corner(corner.corner()))
     }
 
     /// The terrain's cells whose centres lie in a region of its own cells.
     pub fn tiles_under(self, cells: &Region) -> Region {
+        if self == Self::default() {
+            return cells.clone();
+        }
         cells.mapped(|corner| Self::default().nearest_corner(self.corner_of(corner)))
     }
 

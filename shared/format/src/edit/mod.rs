@@ -3,6 +3,7 @@
 
 mod apply;
 mod between;
+mod cells;
 mod fragment;
 mod lattice;
 mod patch;

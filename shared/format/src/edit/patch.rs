@@ -2,7 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Cell, Grid, grid::CellValue};
+use super::Region;
+use crate::{
+    Cell, Grid,
+    grid::{CellValue, PlainChunks},
+};
 
 /// Cells side by side in one row that get one value.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -37,14 +41,33 @@ impl<T> Default for Patch<T> {
 impl<T: PartialEq> Patch<T> {
     /// Adds one cell.
     pub fn push(&mut self, cell: Cell, value: T) {
+        self.push_run(Run { start: cell, length: 1, value });
+    }
+
+    #[inline]
+    fn push_run(&mut self, new: Run<T>) {
         match self.0.last_mut() {
             Some(run)
-                if run.start.offset(run.length.into(), 0) == cell && run.value == value && run.length < u16::MAX =>
+                if run.start.offset(run.length.into(), 0) == new.start
+                    && run.value == new.value
+                    && run.length <= u16::MAX - new.length =>
             {
-                run.length += 1
+                run.length += new.length
             }
-            _ => self.0.push(Run { start: cell, length: 1, value }),
+            _ => self.0.push(new),
         }
+    }
+}
+
+impl<T: Clone> Patch<T> {
+    /// One value for all of `cells`, which must lie in a grid.
+    pub fn filling(cells: &Region, value: &T) -> Self {
+        Self(
+            cells
+                .runs()
+                .map(|run| Run { start: run.min, length: run.size().width as u16, value: value.clone() })
+                .collect(),
+        )
     }
 }
 
@@ -63,13 +86,21 @@ impl<T> Patch<T> {
 }
 
 impl<T: CellValue> Patch<T> {
+    /// Adds `cells`, which start at `first`, but for those that hold `skipped`.
+    pub(super) fn push_row(&mut self, mut first: Cell, cells: &[T], skipped: T) {
+        for alike in cells.chunk_by(|a, b| a == b) {
+            if alike[0] != skipped {
+                self.push_run(Run { start: first, length: alike.len() as u16, value: alike[0] });
+            }
+            first.x += alike.len() as i32;
+        }
+    }
+
     /// Writes to `grid`, and returns the patch that takes back what really changed.
     pub(super) fn apply(&self, grid: &mut Grid<T>) -> Self {
-        let mut undo = Self::default();
-        for run in &self.0 {
-            undo.extend(
-                run.cells().filter_map(|cell| Some((cell, grid.set(cell, run.value).filter(|old| *old != run.value)?))),
-            );
+        let (mut undo, mut plain) = (Self::default(), PlainChunks::default());
+        for &Run { start, length, value } in &self.0 {
+            grid.set_run((start, length.into()), value, &mut plain, |first, old| undo.push_row(first, old, value));
         }
         // A cell that was written twice must end with its first value.
         undo.0.reverse();

@@ -9,6 +9,7 @@ use crate::{Area, Cell, Size};
 pub struct Region {
     /// For each row that has cells, the ascending columns at which a run starts or ends.
     rows: Arc<BTreeMap<i32, Vec<i32>>>,
+    bounds: Option<Area>,
 }
 
 impl From<Area> for Region {
@@ -30,7 +31,7 @@ impl FromIterator<(i32, Range<i32>)> for Region {
                 _ => edges.extend([run.start, run.end]),
             }
         }
-        Self { rows: Arc::new(rows) }
+        Self::of_rows(rows)
     }
 }
 
@@ -48,6 +49,19 @@ impl FromIterator<Area> for Region {
 }
 
 impl Region {
+    /// No row may be empty.
+    fn of_rows(rows: BTreeMap<i32, Vec<i32>>) -> Self {
+        let span = |(&y, edges): (&i32, &Vec<i32>)| Area {
+            min: Cell::new(edges[0], y),
+            end: Cell::new(edges[edges.len() - 1], y + 1),
+        };
+        let bounds = rows.iter().map(span).reduce(|a, b| Area {
+            min: Cell::new(a.min.x.min(b.min.x), a.min.y),
+            end: Cell::new(a.end.x.max(b.end.x), b.end.y),
+        });
+        Self { rows: Arc::new(rows), bounds }
+    }
+
     /// The cells of `within` for which `belongs` holds.
     pub fn matching(within: Area, belongs: impl Fn(Cell) -> bool) -> Self {
         let mut runs: Vec<(i32, Range<i32>)> = Vec::new();
@@ -62,25 +76,29 @@ impl Region {
 
     /// The cells of `within` for which `belongs` holds and that are joined to `start` by their sides.
     pub fn flood(start: Cell, within: Area, belongs: impl Fn(Cell) -> bool) -> Self {
-        let inside = |x, y| within.contains(Cell::new(x, y)) && belongs(Cell::new(x, y));
-        let mut found = BTreeMap::<(i32, i32), i32>::new();
-        let mut to_search = vec![(start.y, start.x..start.x + 1)];
+        let words_in_row = (within.size().width as usize).div_ceil(64);
+        // One bit for each cell: whether a run that was found starts or goes on there.
+        let mut is_found = vec![0_u64; words_in_row * within.size().height as usize];
+        let bit = |x: i32, y: i32| (y - within.min.y) as usize * words_in_row * 64 + (x - within.min.x) as usize;
+        let (mut found, mut to_search) = (Vec::new(), Vec::new());
+        to_search.extend(within.contains(start).then_some((start.y, start.x..start.x + 1)));
         while let Some((y, columns)) = to_search.pop() {
-            let mut x = columns.start;
+            let (mut x, inside) = (columns.start, |x: &i32| belongs(Cell::new(*x, y)));
             while x < columns.end {
-                match found.range((y, i32::MIN)..=(y, x)).next_back() {
-                    Some((_, &end)) if end > x => x = end,
-                    _ if !inside(x, y) => x += 1,
-                    _ => {
-                        let first = (i32::MIN..x).rev().take_while(|x| inside(*x, y)).last().unwrap_or(x);
-                        x += (x..).take_while(|x| inside(*x, y)).count() as i32;
-                        found.insert((y, first), x);
-                        to_search.extend([(y - 1, first..x), (y + 1, first..x)]);
-                    }
+                let skipped = (is_found[bit(x, y) / 64] >> (bit(x, y) % 64)).trailing_ones() as i32;
+                if skipped > 0 || !inside(&x) {
+                    x += skipped.max(1);
+                    continue;
                 }
+                let first = x - (within.min.x..x).rev().take_while(inside).count() as i32;
+                x += (x..within.end.x).take_while(inside).count() as i32;
+                set_bits(&mut is_found, bit(first, y)..bit(x, y));
+                found.push((y, first..x));
+                let next_rows = [y - 1, y + 1].into_iter().filter(|y| (within.min.y..within.end.y).contains(y));
+                to_search.extend(next_rows.map(|y| (y, first..x)));
             }
         }
-        found.into_iter().map(|((y, first), end)| (y, first..end)).collect()
+        found.into_iter().collect()
     }
 
     /// Whether it holds no cell.
@@ -103,6 +121,37 @@ impl Region {
         self.rows.iter().flat_map(move |(y, edges)| edges.chunks(2).map(move |pair| run(*y, pair)))
     }
 
+    /// The parts of its runs that lie in `area`. The others are not looked at.
+    pub fn runs_within(&self, area: Area) -> impl Iterator<Item = Area> {
+        let area = if area.is_empty() { Area::default() } else { area };
+        self.rows.range(area.min.y..area.end.y).flat_map(move |(&y, edges)| {
+            let first = edges.partition_point(|edge| *edge <= area.min.x) / 2 * 2;
+            let pairs = edges[first..].chunks(2).take_while(move |pair| pair[0] < area.end.x);
+            pairs
+                .map(move |pair| Area { min: Cell::new(pair[0], y), end: Cell::new(pair[1], y + 1) }.intersection(area))
+        })
+    }
+
+    /// Its runs, with rows that are alike joined, so that a rectangle is one area.
+    pub fn blocks(&self) -> impl Iterator<Item = Area> {
+        let mut rows = self.rows.iter().peekable();
+        let bands = std::iter::from_fn(move || {
+            let (&top, edges) = rows.next()?;
+            let mut end = top + 1;
+            while rows.next_if(|&(&y, below)| y == end && below == edges).is_some() {
+                end += 1;
+            }
+            Some(edges.chunks(2).map(move |pair| Area { min: Cell::new(pair[0], top), end: Cell::new(pair[1], end) }))
+        });
+        bands.flatten()
+    }
+
+    /// Whether it holds every cell of `area`.
+    pub fn covers(&self, area: Area) -> bool {
+        let whole_rows = self.runs_within(area).take_while(|run| run.size().width == area.size().width);
+        whole_rows.count() == area.size().height as usize
+    }
+
     /// Its cells, row by row.
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
         self.runs().flat_map(Area::cells)
@@ -110,10 +159,7 @@ impl Region {
 
     /// The smallest area that holds it, unless it is empty.
     pub fn bounds(&self) -> Option<Area> {
-        self.runs().reduce(|a, b| Area {
-            min: Cell::new(a.min.x.min(b.min.x), a.min.y),
-            end: Cell::new(a.end.x.max(b.end.x), b.end.y),
-        })
+        self.bounds
     }
 
     /// The cells for which `keep` holds, given whether this and `other` hold them.
@@ -122,13 +168,16 @@ impl Region {
     pub fn combined(&self, other: &Self, keep: fn(bool, bool) -> bool) -> Self {
         let rows = self.rows.keys().chain(other.rows.keys().filter(|y| !self.rows.contains_key(y)));
         let rows = rows.map(|&y| (y, combine(self.row(y), other.row(y), keep)));
-        Self { rows: Arc::new(rows.filter(|(_, edges)| !edges.is_empty()).collect()) }
+        Self::of_rows(rows.filter(|(_, edges)| !edges.is_empty()).collect())
     }
 
     /// Its cells within `area`.
     #[must_use]
     pub fn within(&self, area: Area) -> Self {
-        self.runs().map(|run| run.intersection(area)).collect()
+        if self.bounds.is_none_or(|bounds| bounds.intersection(area) == bounds) {
+            return self.clone();
+        }
+        self.runs_within(area).collect()
     }
 
     /// It with the corners of its cells sent through `corner`, which must keep the axes apart.
@@ -138,36 +187,46 @@ impl Region {
             min: Cell::new(a.x.min(b.x), a.y.min(b.y)),
             end: Cell::new(a.x.max(b.x), a.y.max(b.y)),
         };
-        self.runs().map(|run| between(corner(run.min), corner(run.end))).collect()
+        self.blocks().map(|block| between(corner(block.min), corner(block.end))).collect()
     }
 
     /// It moved `dx` to the right and `dy` down.
     #[must_use]
     pub fn translated(&self, dx: i32, dy: i32) -> Self {
-        self.mapped(|corner| corner.offset(dx, dy))
+        Self::of_rows(self.rows.iter().map(|(y, edges)| (y + dy, edges.iter().map(|x| x + dx).collect())).collect())
     }
 
-    /// The straight pieces of its border that touch `rows`, each from corner to corner.
-    pub fn outline(&self, rows: Range<i32>) -> Vec<[Cell; 2]> {
+    /// The straight pieces of its border, each from corner to corner.
+    pub fn outline(&self) -> Vec<[Cell; 2]> {
         let mut pieces = Vec::new();
-        for y in rows.start..=rows.end {
+        for y in self.bounds.into_iter().flat_map(|bounds| bounds.min.y..=bounds.end.y) {
             let across = combine(self.row(y - 1), self.row(y), |above, below| above != below);
             pieces.extend(across.chunks(2).map(|ends| [Cell::new(ends[0], y), Cell::new(ends[1], y)]));
-            pieces.extend(self.row(y).iter().map(|&x| [Cell::new(x, y), Cell::new(x, y + 1)]));
         }
+        let sides = |Area { min, end }| [[min, Cell::new(min.x, end.y)], [Cell::new(end.x, min.y), end]];
+        pieces.extend(self.blocks().flat_map(sides));
         pieces
     }
 }
 
-fn combine(a: &[i32], b: &[i32], keep: fn(bool, bool) -> bool) -> Vec<i32> {
-    let mut edges = [a, b].concat();
-    edges.sort_unstable();
-    edges.dedup();
-    let holds = |row: &[i32], x| row.partition_point(|edge| *edge <= x) % 2 == 1;
-    let mut inside = false;
-    edges.retain(|&x| {
-        let kept = keep(holds(a, x), holds(b, x));
-        std::mem::replace(&mut inside, kept) != kept
-    });
+fn set_bits(words: &mut [u64], bits: Range<usize>) {
+    for (index, word) in words.iter_mut().enumerate().take(bits.end.div_ceil(64)).skip(bits.start / 64) {
+        let (first, end) = (bits.start.saturating_sub(index * 64), (bits.end - index * 64).min(64));
+        *word |= (u64::MAX >> (64 - (end - first))) << first;
+    }
+}
+
+fn combine<'a>(mut a: &'a [i32], mut b: &'a [i32], keep: fn(bool, bool) -> bool) -> Vec<i32> {
+    let (mut edges, mut in_a, mut in_b) = (Vec::new(), false, false);
+    while let Some(&x) = a.first().into_iter().chain(b.first()).min() {
+        for (row, is_inside) in [(&mut a, &mut in_a), (&mut b, &mut in_b)] {
+            if let Some(rest) = row.strip_prefix(&[x]) {
+                (*row, *is_inside) = (rest, !*is_inside);
+            }
+        }
+        if keep(in_a, in_b) != (edges.len() % 2 == 1) {
+            edges.push(x);
+        }
+    }
     edges
 }

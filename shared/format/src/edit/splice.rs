@@ -69,10 +69,11 @@ impl Splice {
             return Err(EditError::NoSuchLines);
         }
         super::check_grid_size(new)?;
-        let lost = removed
-            .cells()
-            .filter_map(|cell| Some((cell, grid.get(cell).filter(|value| *value != T::default())?)))
-            .collect();
+        let (mut lost, mut line) = (Patch::default(), vec![T::default(); removed.size().width as usize]);
+        for first in (removed.min.y..removed.end.y).map(|y| Cell::new(removed.min.x, y)) {
+            grid.read_row(first, &mut line);
+            lost.push_row(first, &line, T::default());
+        }
 
         let mut spliced = GridBuilder::default();
         let mut row = Vec::with_capacity(limits::SIDE as usize);

@@ -1,5 +1,6 @@
 //! The format as other crates and engines use it.
 
+mod bulk;
 mod canonical;
 mod comments;
 mod design_faults;

@@ -1,6 +1,6 @@
 //! A level's entities by where they show, kept up to date from what changed between snapshots.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use glam::{IVec2, Vec2, vec2};
 use imbl::ordmap::DiffItem;
@@ -23,6 +23,7 @@ pub(super) fn corner(cell: Cell) -> Vec2 {
 }
 
 /// An entity, ready to draw.
+#[derive(Clone)]
 pub(super) struct Placed {
     pub id: EntityId,
     pub view: View,
@@ -60,15 +61,17 @@ impl Placed {
     }
 }
 
-#[derive(Default)]
-pub(super) struct Index {
+/// A level's entities by where they show. A clone shares them, so a worker can keep one up to date.
+#[derive(Clone, Default)]
+pub struct Index {
     entities: Entities,
     types: Table<CustomType>,
     /// By tier, row and column of the top-left corner of each one's reach, and then by id.
-    buckets: BTreeMap<(usize, i32, i32), Vec<Placed>>,
+    buckets: BTreeMap<(usize, i32, i32), Arc<Vec<Placed>>>,
 }
 
 impl Index {
+    /// Catches up with `entities`, at the cost of what changed.
     pub fn update(&mut self, entities: &Entities, game: &Game) {
         if self.types != game.entity_types {
             *self = Self { types: game.entity_types.clone(), ..Self::default() };
@@ -85,20 +88,23 @@ impl Index {
             };
             let place = |(id, entity): (&EntityId, &Entity)| Placed::new(id.clone(), entity, game);
             if let Some(gone) = removed.and_then(place) {
-                let bucket = self.buckets.entry(gone.bucket()).or_default();
+                let bucket = Arc::make_mut(self.buckets.entry(gone.bucket()).or_default());
                 if let Ok(found) = bucket.binary_search_by(|other| other.id.cmp(&gone.id)) {
                     bucket.remove(found);
                 }
+                if bucket.is_empty() {
+                    self.buckets.remove(&gone.bucket());
+                }
             }
             if let Some(new) = added.and_then(place) {
-                let bucket = self.buckets.entry(new.bucket()).or_default();
+                let bucket = Arc::make_mut(self.buckets.entry(new.bucket()).or_default());
                 bucket.insert(bucket.partition_point(|other| other.id < new.id), new);
             }
         }
     }
 
     /// The buckets that may hold something that reaches `view`, each with its tier.
-    pub fn near(&self, view: Rect) -> Vec<(usize, &[Placed])> {
+    pub(super) fn near(&self, view: Rect) -> Vec<(usize, &[Placed])> {
         let mut found = Vec::new();
         let view = Rect::from(view.cells());
         for (tier, side) in BUCKET_SIDES.into_iter().enumerate().filter(|_| !view.is_empty()) {

@@ -22,7 +22,8 @@ use cast::Cast;
 pub use figure::{Action, Figure, Placement, Pose};
 use glam::Vec2;
 use image::RgbaImage;
-use index::{Index, Placed};
+pub use index::Index;
+use index::Placed;
 use ledge_format::{Entity, Game, Level, entity};
 use ledge_project::Assets;
 use ledge_sim::{Event, EventKind, TICKS_PER_SECOND, Vector, World};
@@ -121,6 +122,11 @@ impl Actors {
     /// Whether bodies blink while they cannot be hurt. If not, they are steadily flushed.
     pub fn set_flashing(&mut self, flashing: bool) {
         self.flashing = flashing;
+    }
+
+    /// Takes an index that a worker has made, and returns its own.
+    pub fn replace_index(&mut self, index: Index) -> Index {
+        std::mem::replace(&mut self.index, index)
     }
 
     /// Forgets all motion. Call it after a reload, which renumbers the bodies.

@@ -1,7 +1,11 @@
 //! A rectangle of cells kept in copy-on-write chunks, so that a snapshot costs nothing and a change
 //! costs one chunk.
 
+mod bulk;
+
 use std::{fmt, sync::Arc};
+
+pub(crate) use bulk::PlainChunks;
 
 use crate::{Area, Cell, Size};
 

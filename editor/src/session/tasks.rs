@@ -1,0 +1,252 @@
+//! Work on a level that may take longer than a frame.
+//!
+//! In a small level it is simply done. In a large one it runs on a fork of the document, on a worker. The frame waits
+//! a moment for it, so most of it still shows at once. If it takes longer, the window goes on and shows its progress,
+//! further orders wait their turn, and cancelling drops the fork.
+
+use std::{
+    collections::VecDeque,
+    sync::mpsc::{self, Receiver, RecvTimeoutError},
+    thread,
+    time::{Duration, Instant},
+};
+
+use ledge_format::Area;
+
+use super::{Editor, TabId};
+use crate::{
+    commands::Command,
+    document::{Document, LARGE_CELLS, Moment, Progress, is_large},
+    tools::{Input, Toolbox},
+};
+
+/// How long one frame waits for workers, or works through the orders that have queued up.
+const FRAME_PATIENCE: Duration = Duration::from_millis(12);
+
+type Work = Box<dyn FnOnce(&mut Document, &mut Toolbox) + Send>;
+
+enum Order {
+    Input(Input),
+    Command(Command),
+    Work {
+        label: String,
+        work: Work,
+    },
+    /// To undo or redo until that many steps are done.
+    Travel(usize),
+}
+
+/// Work that is under way on the level on the canvas.
+pub struct Task {
+    /// What it is called.
+    pub label: String,
+    /// How far it has come.
+    pub progress: Progress,
+    /// When it began.
+    pub started: Instant,
+    /// The tab and the revision that it began from.
+    origin: (TabId, Moment),
+    outcome: Receiver<(Document, Toolbox)>,
+}
+
+#[derive(Default)]
+pub(super) struct Tasks {
+    running: Option<Task>,
+    waiting: VecDeque<Order>,
+    /// How much of its patience this frame has used.
+    waited: Duration,
+}
+
+impl Editor {
+    /// The work that the level on the canvas is waiting for.
+    pub fn task(&self) -> Option<&Task> {
+        self.tasks.running.as_ref()
+    }
+
+    /// Whether any order has yet to be carried out.
+    pub fn is_behind(&self) -> bool {
+        self.tasks.running.is_some() || !self.tasks.waiting.is_empty()
+    }
+
+    /// Does `work`, whose time may grow with the level, to the level on the canvas. It must not undo or redo.
+    /// While it waits its turn, later work of the same label replaces it, as when a value is dragged.
+    pub fn perform(&mut self, label: &str, work: impl FnOnce(&mut Document) + Send + 'static) {
+        self.perform_with_tools(label, |document, _| work(document));
+    }
+
+    /// The same, as one step of the history.
+    pub fn perform_step(&mut self, label: &'static str, work: impl FnOnce(&mut Document) + Send + 'static) {
+        self.perform(label, move |document| document.step(label, work));
+    }
+
+    pub(crate) fn perform_with_tools(
+        &mut self,
+        label: &str,
+        work: impl FnOnce(&mut Document, &mut Toolbox) + Send + 'static,
+    ) {
+        if self.is_behind() {
+            self.tasks.waiting.pop_back_if(|last| matches!(last, Order::Work { label: other, .. } if other == label));
+            self.tasks.waiting.push_back(Order::Work { label: label.into(), work: Box::new(work) });
+        } else {
+            self.start(label, Box::new(work));
+        }
+    }
+
+    /// Moves the level's edges to those of `area`, as one step.
+    pub fn resize(&mut self, area: Area) {
+        const LABEL: &str = "Resize level";
+        let work =
+            move |document: &mut Document, _: &mut Toolbox| document.step(LABEL, |document| document.resize(area));
+        // It is long in a small level too, if it makes a large one.
+        if area.size().cells() > LARGE_CELLS && !self.is_behind() {
+            self.start_on_worker(LABEL, Box::new(work));
+        } else {
+            self.perform_with_tools(LABEL, work);
+        }
+    }
+
+    /// Undoes or redoes until `done` steps of the level are done, over several frames if there are many.
+    pub fn travel_to(&mut self, done: usize) {
+        self.tasks.waiting.push_back(Order::Travel(done));
+        self.follow_tasks();
+    }
+
+    /// Passes an event to the tools.
+    pub fn input(&mut self, input: Input) {
+        if input == Input::Abort {
+            self.cancel_tasks();
+        }
+        if !self.is_behind() {
+            self.take_input(input);
+        } else if !matches!(self.tasks.waiting.back(), Some(Order::Input(last)) if *last == input) {
+            self.tasks.waiting.push_back(Order::Input(input));
+        }
+    }
+
+    /// Runs a command, if it [can](Self::can) run once the work before it is done.
+    pub fn run(&mut self, command: Command) {
+        if self.is_behind() && command.about().menu != "View" {
+            self.tasks.waiting.push_back(Order::Command(command));
+        } else {
+            self.run_now(command);
+        }
+    }
+
+    /// Does what Escape does: calls off the work or the gesture under way, or else puts down what is in hand and
+    /// deselects.
+    pub fn escape(&mut self) {
+        if self.is_behind() {
+            self.input(Input::Abort);
+        } else {
+            self.toolbox.escape(&mut self.tabs[self.active].document);
+        }
+    }
+
+    fn cancel_tasks(&mut self) {
+        self.tasks.waiting.clear();
+        if let Some(task) = self.tasks.running.take() {
+            task.progress.cancel();
+            crate::discard::discard(task.outcome);
+            self.tell(format!("{} was cancelled", task.label));
+        }
+    }
+
+    fn take_input(&mut self, input: Input) {
+        match self.toolbox.long_work(input) {
+            _ if !self.tab().is_open() => {}
+            Some(label) => self.start(label, Box::new(move |document, toolbox| toolbox.handle(input, document))),
+            None => self.do_at_once(|document, toolbox| toolbox.handle(input, document)),
+        }
+    }
+
+    fn do_at_once(&mut self, work: impl FnOnce(&mut Document, &mut Toolbox)) {
+        let tab = &mut self.tabs[self.active];
+        work(&mut tab.document, &mut self.toolbox);
+        tab.camera.follow_shift(tab.document.take_shift());
+    }
+
+    fn start(&mut self, label: &str, work: Work) {
+        if is_large(self.tab().document.level()) || self.toolbox.holds_much() {
+            self.start_on_worker(label, work);
+        } else {
+            self.do_at_once(work);
+        }
+    }
+
+    fn start_on_worker(&mut self, label: &str, work: Work) {
+        let (progress, (sender, outcome), ctx) = (Progress::default(), mpsc::channel(), self.ctx.clone());
+        let (mut document, mut toolbox) = (self.document().fork(progress.clone()), self.toolbox.fork());
+        let origin = (self.tab().id, document.revision());
+        thread::spawn(move || {
+            work(&mut document, &mut toolbox);
+            let _ = sender.send((document, toolbox));
+            ctx.request_repaint();
+        });
+        self.tasks.running = Some(Task { label: label.into(), progress, started: Instant::now(), origin, outcome });
+        self.await_task(FRAME_PATIENCE.saturating_sub(self.tasks.waited));
+    }
+
+    /// Takes in the outcome of the work under way, if it comes within `patience`.
+    fn await_task(&mut self, patience: Duration) {
+        let Some(task) = self.tasks.running.take() else { return };
+        let since = Instant::now();
+        let outcome = task.outcome.recv_timeout(patience);
+        self.tasks.waited += since.elapsed();
+        match outcome {
+            Err(RecvTimeoutError::Timeout) => self.tasks.running = Some(task),
+            Ok((fork, tools)) if task.origin == (self.tab().id, self.tab().document.revision()) => {
+                self.do_at_once(|document, toolbox| {
+                    document.join(fork);
+                    *toolbox = tools;
+                });
+            }
+            lost => {
+                let cause = if lost.is_ok() { "the level changed meanwhile" } else { "of a fault in the editor" };
+                crate::discard::discard(lost);
+                self.input(Input::Abort);
+                self.warn(format!("{} was not done, because {cause}", task.label));
+            }
+        }
+    }
+
+    /// Starts a frame: takes in finished work, and carries out the orders that waited for it.
+    pub(super) fn follow_tasks(&mut self) {
+        self.tasks.waited = Duration::ZERO;
+        self.await_task(Duration::ZERO);
+        let since = Instant::now();
+        while self.tasks.running.is_none()
+            && let Some(order) = self.tasks.waiting.pop_front()
+        {
+            // What this order leads to goes before those that came after it.
+            let mut later = std::mem::take(&mut self.tasks.waiting);
+            match (order, later.front()) {
+                // Such a drag starts afresh at each move, so only the latest counts.
+                (Order::Input(input @ Input::Move(_)), Some(Order::Input(Input::Move(_))))
+                    if self.toolbox.long_work(input).is_some() => {}
+                (Order::Input(Input::Move(pointer)), _) if pointer == self.toolbox.pointer() => {}
+                (Order::Input(input), _) => self.take_input(input),
+                (Order::Command(command), _) => self.run_now(command),
+                (Order::Work { label, work }, _) => self.start(&label, work),
+                (Order::Travel(done), _) if self.document().travel_towards(done) => {
+                    later.push_front(Order::Travel(done))
+                }
+                (Order::Travel(_), _) => {}
+            }
+            self.tasks.waiting.append(&mut later);
+            if since.elapsed() > FRAME_PATIENCE {
+                return self.ctx.request_repaint();
+            }
+        }
+    }
+
+    /// Waits until every order is carried out, or until one has taken longer than `patience`.
+    pub(super) fn finish_tasks(&mut self, patience: Duration) {
+        while self.is_behind() {
+            self.await_task(patience);
+            if self.tasks.running.is_some() {
+                return;
+            }
+            self.follow_tasks();
+        }
+    }
+}
