@@ -6,6 +6,7 @@
 mod comments;
 mod decode;
 mod error;
+mod layer_rows;
 mod outline;
 mod read_fields;
 mod read_level;

@@ -42,7 +42,8 @@ pub(crate) fn read_level(source: &str, game: &Game) -> Result<Level, ReadError> 
     let mut layers = Vec::new();
     for (index, (settings, rows)) in parts.layers.into_iter().enumerate() {
         let path = [Step::named("layers"), Step::Index(index), Step::named("rows")];
-        let mut layer = rows::read_layer(settings, &rows.0, cells_left).map_err(|fault| located(&path, fault))?;
+        let mut layer =
+            super::layer_rows::read_layer(settings, &rows.0, cells_left).map_err(|fault| located(&path, fault))?;
         layer.comments = Arc::new(comments.take(&path[..2]));
         cells_left -= layer.grid().size().cells();
         layers.push(layer);

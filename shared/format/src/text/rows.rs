@@ -1,15 +1,8 @@
-//! Grids as rows of text: a glyph for each cell of terrain, and a word for each cell of a layer.
+//! The terrain's rows as text: a glyph for each cell.
 
-use std::{borrow::Cow, sync::Arc};
+use std::borrow::Cow;
 
-use rustc_hash::FxHashMap;
-
-use crate::{
-    Glyph, Grid, Materials,
-    art::{Layer, LayerSettings, Stack, Stacks},
-    grid::GridBuilder,
-    limits::{self, Exceeded},
-};
+use crate::{Glyph, Grid, Materials, grid::GridBuilder, limits};
 
 /// How many materials an error names.
 const MOST_LISTED: usize = 10;
@@ -21,7 +14,7 @@ pub(super) struct RowFault {
     pub cause: String,
 }
 
-fn fault(row: usize, offset: usize, cause: impl ToString) -> RowFault {
+pub(super) fn fault(row: usize, offset: usize, cause: impl ToString) -> RowFault {
     RowFault { row, offset, cause: cause.to_string() }
 }
 
@@ -63,63 +56,5 @@ fn unknown_glyph(found: char, materials: &Materials) -> String {
 pub(super) fn write_terrain_row(terrain: &Grid<Glyph>, y: i32, out: &mut Vec<u8>) {
     for piece in terrain.row(y) {
         out.extend(piece.iter().map(|glyph| glyph.byte()));
-    }
-}
-
-pub(super) fn read_layer(settings: LayerSettings, rows: &[Cow<'_, str>], cells_left: u64) -> Result<Layer, RowFault> {
-    let mut stacks = Stacks::default();
-    let mut known_words = FxHashMap::default();
-    let mut grid = GridBuilder::default();
-    let mut cells = Vec::new();
-    for (y, row) in rows.iter().enumerate() {
-        cells.clear();
-        let mut previous = (".", Default::default());
-        for word in row.split_ascii_whitespace().take(limits::SIDE as usize + 1) {
-            if word != previous.0 {
-                let id = match known_words.get(word) {
-                    Some(id) => *id,
-                    None => {
-                        let offset = word.as_ptr().addr() - row.as_ptr().addr();
-                        let stack =
-                            Stack::parse(word, settings.tileset.as_ref()).map_err(|cause| fault(y, offset, cause))?;
-                        *known_words.entry(word).or_insert(stacks.intern(stack))
-                    }
-                };
-                previous = (word, id);
-            }
-            cells.push(previous.1);
-        }
-        let size = grid.size_with_row(cells.len());
-        limits::check_size(size).map_err(|limit| fault(y, 0, limit))?;
-        if size.cells() > cells_left {
-            return Err(fault(y, 0, Exceeded::LayerCells));
-        }
-        grid.push_row(&cells);
-    }
-    let grid = Some(grid.finish())
-        .filter(|grid| grid.size().cells() > 0)
-        .ok_or_else(|| fault(0, 0, "a layer needs at least one cell"))?;
-    Ok(Layer { settings, comments: Arc::default(), grid, stacks: Arc::new(stacks) })
-}
-
-/// Writes the rows of one layer, spelling each distinct stack only once.
-pub(super) struct LayerRows<'a> {
-    layer: &'a Layer,
-    words: Vec<String>,
-}
-
-impl<'a> LayerRows<'a> {
-    pub fn new(layer: &'a Layer) -> Self {
-        Self {
-            layer,
-            words: layer.stacks().iter().map(|stack| stack.to_word(layer.settings.tileset.as_ref()) + " ").collect(),
-        }
-    }
-
-    pub fn write(&self, y: i32, out: &mut Vec<u8>) {
-        for id in self.layer.grid().row(y).flatten() {
-            out.extend_from_slice(self.words[id.index()].as_bytes());
-        }
-        out.pop_if(|last| *last == b' ');
     }
 }

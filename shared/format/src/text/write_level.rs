@@ -1,8 +1,10 @@
 //! Writes a level in the canonical form: one row or entity to a line.
 
 use super::{
-    Comments, Step, quoted,
-    rows::{LayerRows, write_terrain_row},
+    Comments, Step,
+    layer_rows::LayerRows,
+    quoted,
+    rows::write_terrain_row,
     write_fields::{write_fields, write_version},
     writer::{Form, Items, Layout, Writer},
 };
