@@ -6,6 +6,7 @@ mod levels;
 mod limits;
 mod puzzles;
 mod routes;
+mod sample;
 mod soundness;
 mod verdicts;
 

@@ -8,7 +8,7 @@ use ledge_sim::{DEFAULT_SEED, EventKind, Outcome, RULES_REVISION, World};
 use crate::fixture::*;
 
 #[test]
-fn each_sample_level_has_no_problem_and_is_won_unhurt_by_its_proof() {
+fn each_sample_level_has_no_problem_and_is_won_unhurt_with_every_crystal_by_its_proof() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     let game = Game::parse(&fs::read_to_string(root.join("game.ron")).unwrap()).unwrap();
     let files = fs::read_dir(root.join("levels")).unwrap().map(|entry| entry.unwrap().path());
@@ -23,6 +23,7 @@ fn each_sample_level_has_no_problem_and_is_won_unhurt_by_its_proof() {
         let mut world = World::new(&level, &game, replay.seed.unwrap_or(DEFAULT_SEED)).unwrap();
         replay.ticks().for_each(|buttons| _ = world.step(buttons));
         assert_eq!((world.outcome(), world.deaths(), world.player().unwrap().life), (Outcome::Won, 0, 1.0), "{path:?}");
+        assert_eq!(world.crystals(), world.crystal_total(), "{path:?}");
     }
 }
 
