@@ -11,6 +11,7 @@ mod discard;
 pub mod document;
 mod names;
 pub mod proof;
+mod relevance;
 pub mod session;
 pub mod timeline;
 pub mod tools;

@@ -42,7 +42,12 @@ pub fn draw(pen: &Pen, editor: &Editor, preview: &Preview, problems: &[Problem])
             outline(pen, entity, footprint, colour);
             reach(pen, entity, footprint, colour);
         }
-        match entity.view() {
+        let view = entity.view();
+        super::room_marks::draw_entity(pen, &view, footprint);
+        match view {
+            View::Monster(_) | View::Spawner(_) if !is_selected && editor.settings.view.routes => {
+                flight(pen, &view, theme::PATH.gamma_multiply(0.6))
+            }
             View::Mover(mover) if !is_selected && editor.settings.view.routes => path(pen, &mover, theme::PATH),
             View::Light(light) if has_badges => {
                 let [red, green, blue, _] = light.colour.0;
@@ -101,7 +106,9 @@ fn outline(pen: &Pen, entity: &Entity, footprint: Footprint, colour: Color32) {
 /// Shows how far an entity acts: its range, path, radius or height.
 fn reach(pen: &Pen, entity: &Entity, footprint: Footprint, colour: Color32) {
     let (rect, stroke) = (pen.box_of(footprint), Stroke::new(1.5, colour));
-    match entity.view() {
+    let view = entity.view();
+    flight(pen, &view, colour);
+    match view {
         View::Monster(monster) => {
             let Some(range) = monster.range else { return };
             let [left, right] = [range.first, range.last + 1].map(|x| pen.at(Point::new(x.into(), 0.0)).x);
@@ -123,6 +130,19 @@ fn reach(pen: &Pen, entity: &Entity, footprint: Footprint, colour: Color32) {
         }
         _ => {}
     }
+}
+
+/// The path of a flying monster, or of those that a spawner releases.
+fn flight(pen: &Pen, view: &View, colour: Color32) {
+    let (at, path, is_loop) = match view {
+        View::Monster(monster) => (&monster.at, &monster.path, monster.looping),
+        View::Spawner(spawner) => (&spawner.at, &spawner.path, false),
+        _ => return,
+    };
+    let stops = [at].into_iter().chain(path).chain(is_loop.then_some(at));
+    let stops: Vec<_> = stops.map(|stop| pen.rect_of(Area::spanning(*stop, *stop)).center()).collect();
+    pen.dashed(&stops, colour);
+    stops.iter().skip(1).take(path.len()).for_each(|stop| _ = pen.painter.circle_filled(*stop, 2.5, colour));
 }
 
 /// A mover's path, over the area that it sweeps.
@@ -170,7 +190,7 @@ fn draw_handle(pen: &Pen, handle: &Handle, owner: Pos2) {
         for arm in [Vec2::X, Vec2::Y] {
             pen.painter.line_segment([at - arm * 3.0, at + arm * 3.0], (1.0, theme::SELECTION));
         }
-    } else if matches!(handle.grip, Grip::Corner | Grip::Drop | Grip::First | Grip::Last) {
+    } else if matches!(handle.grip, Grip::Corner | Grip::Width | Grip::Drop | Grip::First | Grip::Last) {
         pen.painter.rect(Rect::from_center_size(at, Vec2::splat(9.0)), 2, theme::SELECTION, edge, StrokeKind::Outside);
     } else {
         pen.painter.circle(at, 5.0, theme::SELECTION, edge);

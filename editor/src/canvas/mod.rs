@@ -8,8 +8,10 @@ mod grid_marks;
 mod input;
 mod pen;
 mod progress_card;
+mod room_marks;
 mod rulers;
 mod simulation_marks;
+mod wire_marks;
 
 use egui::{Context, CursorIcon, Sense, Ui, emath::GuiRounding};
 pub use input::is_uncovered;
@@ -79,6 +81,8 @@ impl Canvas {
         change_marks::draw(&pen, editor);
         crate::proof::marks::draw(&pen, editor, pointer.filter(|_| !is_moving_view));
         timeline::trail_marks::draw(&pen, editor);
+        room_marks::draw_player_screen(&pen, editor);
+        wire_marks::draw(&pen, editor, &preview);
         entity_marks::draw(&pen, editor, &preview, problems);
         timeline::stand_in::show(&pen, editor);
         timeline::play_view::mark_held(&pen, editor);

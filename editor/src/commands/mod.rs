@@ -207,7 +207,10 @@ commands! {
             ThemeFromTiles: "Theme from picked tiles…", Palette, [], "Makes a theme from a picked block of 4 × 4, 7 × 7 or 12 × 4 autotiles.";
         ]
         [
-            EntityTypes: "Entity types…", Puzzle, [], "Declares the game's own entity types, in game.ron.";
+            GameSettings: "Game settings…", Settings, ["Ctrl+,"], "Shows all of game.ron: the title, the view, the player's moves, monsters and more.";
+            Moves: "Moves…", Rabbit, [], "Turns the double jump, the wall jump, the dash, the stomp, the spell and the decoy on and off.";
+            MonsterKinds: "Monster kinds…", Skull, [], "Adds and changes the game's kinds of monster.";
+            EntityTypes: "Entity types…", Puzzle, [], "Declares the game's own entity types: pickups, hazards and markers.";
         ]
     }
     "View" {
@@ -224,6 +227,7 @@ commands! {
             Lighting: "Lighting", Lightbulb, ["N", "F4"], "Lights the level as the game does.";
             Colliders: "Colliders", BoxSelect, ["F3"], "Shows the shapes that the simulation uses.";
             Routes: "Routes", Route, ["M"], "Shows each monster's route and state, and each mover's path.";
+            PlayerScreen: "Player's screen", Monitor, ["Shift+V"], "Shows what the screen holds for a player at the pointer, camera zones included.";
             Minimap: "Minimap", Map, ["Shift+M"], "Shows the whole level in a corner.";
         ]
         [

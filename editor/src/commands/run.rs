@@ -10,7 +10,7 @@ use ledge_project::link::Launch;
 use super::Command;
 use crate::{
     document::{Direction, Document, Selection},
-    session::{AfterSaving, Camera, Dialog, Editor, Inspected, Naming, Purpose, Request},
+    session::{AfterSaving, Camera, Dialog, Editor, Inspected, Naming, Purpose, Request, Section},
     tools::{Ink, Input, ToolKind, placeables},
 };
 
@@ -143,7 +143,11 @@ impl Editor {
             AnimateTiles => self.animate_picked_tiles(),
             AddProps => self.ask_for(Request::Images(Purpose::Props)),
             AddTheme => self.ask_for(Request::Images(Purpose::Theme)),
-            EntityTypes => self.show(Dialog::EntityTypes(self.game().game.entity_types.clone())),
+            GameSettings if self.game_settings.is_some() => self.game_settings = None,
+            GameSettings => self.show_game_settings(Section::Game, None),
+            Moves => self.show_game_settings(Section::Moves, None),
+            MonsterKinds => self.show_game_settings(Section::Monsters, None),
+            EntityTypes => self.show_game_settings(Section::EntityTypes, None),
 
             ZoomIn => tab.camera.zoom_by(ZOOM_STEP, None),
             ZoomOut => tab.camera.zoom_by(1.0 / ZOOM_STEP, None),
@@ -161,6 +165,7 @@ impl Editor {
             WatchProof => self.watch_proof(),
             GoToVerdict => self.go_to_verdict(),
             ProveHarder => self.prove_harder(),
+            PlayerScreen => view.player_screen ^= true,
             Minimap => view.minimap ^= true,
             SidePanels => view.side_panels ^= true,
             Levels | Outliner | Problems | History | Versions | Runs => {

@@ -45,6 +45,7 @@ impl Document {
         self.uncover(self.float.clone());
         let removal = self.selection.entities.iter().cloned().map(Edit::remove).collect();
         self.extend(&removal);
+        self.cut_loose_wires();
         self.select(Selection::default());
     }
 
@@ -169,6 +170,7 @@ impl Document {
         self.progress.enter("Moving the edges", 0);
         match Edit::resizing(&self.level, area) {
             Ok(edit) if self.extend(&edit).is_some() => {
+                self.cut_loose_wires();
                 self.shift = area.min;
                 self.selection.cells =
                     self.selection.cells.translated(-area.min.x, -area.min.y).within(self.level.terrain.area());
@@ -183,6 +185,7 @@ impl Document {
         let [at, remove, insert] = [at, remove, insert].map(|count| count.clamp(0, u16::MAX.into()) as u16);
         let edit = Edit::reshaping(&self.level, Splice { lines, at, remove, insert });
         if self.extend(&edit).is_some() {
+            self.cut_loose_wires();
             self.select(Selection::default());
         }
     }

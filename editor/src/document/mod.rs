@@ -8,6 +8,7 @@ mod places;
 mod progress;
 mod selection;
 mod steps;
+mod wiring;
 
 use std::sync::Arc;
 
@@ -19,6 +20,7 @@ pub use places::{Footprint, Places};
 pub use progress::Progress;
 pub use selection::{Combine, Reach, Selection};
 pub use steps::Change;
+pub(crate) use wiring::amend_each;
 
 /// A level in the editor. Every change to it is part of a step of its history.
 pub struct Document {

@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use imbl::{OrdMap, ordmap::DiffItem};
-use ledge_format::{Area, Cell, Entities, Entity, EntityId, Game, Pair, Point};
+use ledge_format::{Area, Cell, Entities, Entity, EntityId, Game, Pair, Point, entity::Wiring};
 
 use super::Progress;
 
@@ -61,6 +61,7 @@ type Bucket = BTreeMap<EntityId, Footprint>;
 #[derive(Clone, Default)]
 pub struct Places {
     known: Entities,
+    pub(super) wiring: Wiring,
     /// The game whose types gave the footprints their sizes.
     game: Option<Arc<Game>>,
     buckets: OrdMap<Option<(i32, i32)>, Arc<Bucket>>,
@@ -70,6 +71,7 @@ impl Places {
     /// Catches up with `entities`, at the cost of what changed.
     pub(super) fn follow(&mut self, entities: &Entities, game: &Arc<Game>, progress: &Progress) {
         let known = std::mem::replace(&mut self.known, entities.clone());
+        self.wiring.follow(entities);
         let is_retyped = |old: &Arc<Game>| !Arc::ptr_eq(old, game) && old.entity_types != game.entity_types;
         if let Some(old) = self.game.replace(game.clone()).filter(is_retyped) {
             let is_own = |name| old.entity_types.contains_key(name) || game.entity_types.contains_key(name);

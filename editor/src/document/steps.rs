@@ -227,6 +227,28 @@ impl Document {
         self.changed();
     }
 
+    /// Goes on in `game`, with entities changed throughout the history too, after a change of name in the files.
+    pub fn amend_entities(&mut self, game: std::sync::Arc<ledge_format::Game>, change: &super::wiring::Amendment<'_>) {
+        fn amend(edit: &mut Edit, change: &super::wiring::Amendment<'_>) {
+            match edit {
+                Edit::Entity { entity, .. } => *entity = entity.as_ref().and_then(change).or(entity.take()),
+                Edit::Batch(edits) => edits.iter_mut().for_each(|edit| amend(edit, change)),
+                _ => {}
+            }
+        }
+        self.abort();
+        self.seal();
+        super::amend_each(&mut self.level.entities, change);
+        for step in self.history.changes_mut() {
+            match &mut step.way {
+                Way::Edit(edit) => amend(edit, change),
+                Way::Snapshot(content) => _ = super::amend_each(&mut content.level.entities, change),
+            }
+        }
+        self.game = game;
+        self.changed();
+    }
+
     /// A copy with no history, for a worker to go on in. It costs nothing, whatever the size of the level.
     pub(crate) fn fork(&mut self, progress: Progress) -> Self {
         Self {

@@ -1,11 +1,9 @@
-//! Changing the game's tilesets, stamps and entity types.
+//! Changing the game's tilesets and stamps.
 
 use std::path::{Path, PathBuf};
 
 use ledge_format::{
     art::{Animation, Frame, Tile, Tileset},
-    entity::CustomType,
-    schema::Table,
     text::{read_record, write_record},
 };
 use ledge_project::{FileError, read_text};
@@ -76,12 +74,5 @@ impl Editor {
     pub fn delete_stamp(&mut self, name: &str) {
         let file = self.assets_folder().join(stamp_asset(name));
         self.change_files(format!("Delete stamp “{name}”"), move |edit| edit.delete(file), |_, ()| {});
-    }
-
-    /// Gives the game other entity types, in its `game.ron`.
-    pub fn declare_entity_types(&mut self, types: Table<CustomType>) {
-        let project = self.game().project.clone();
-        let plan = move |edit: &mut FileEdit| edit.change_game(&project, |game| game.entity_types = types);
-        self.change_files("Change entity types".into(), plan, |editor, ()| editor.shelf = Shelf::Build);
     }
 }

@@ -5,7 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use ledge_format::{Name, Size, art::Tileset, entity::CustomType, schema::Table};
+use ledge_format::{Name, Size, art::Tileset};
 use ledge_project::{FileError, keeping::Orphan};
 
 use super::{AfterSaving, Editor, Import, Request, Tab, TabId};
@@ -83,8 +83,6 @@ pub enum Dialog {
     Import(Box<Import>),
     /// New settings for the tileset of that name.
     Tileset(Name, Box<Tileset>),
-    /// The game's own entity types.
-    EntityTypes(Table<CustomType>),
     /// The welcome, a new game, or packing.
     Publishing(super::Publishing),
     /// A command to run, or a level to open.

@@ -10,7 +10,7 @@ use std::{
 use ledge_format::{Game, LevelSettings};
 use ledge_project::{FileError, Project, read_text, save};
 
-use super::{Dialog, Editor};
+use super::{Dialog, Editor, renaming::Renamed};
 use crate::document::Direction;
 
 type Contents = Option<Arc<[u8]>>;
@@ -30,6 +30,8 @@ pub struct FileEdit {
     files: Vec<(PathBuf, Contents, Contents)>,
     /// A level before and afterwards, for its tab to follow.
     pub(super) relabels: Option<[Identity; 2]>,
+    /// A change of name within the files, for every tab to follow.
+    pub(super) renames: Option<Renamed>,
 }
 
 fn contents_of(path: &Path) -> Result<Contents, FileError> {
@@ -89,7 +91,11 @@ impl FileEdit {
                 return Err(FileError::new(path, "it has changed since, so it is left as it is"));
             }
         }
-        let mut inverse = Self { files: Vec::new(), relabels: self.relabels.clone().map(|[old, new]| [new, old]) };
+        let mut inverse = Self {
+            files: Vec::new(),
+            relabels: self.relabels.clone().map(|[old, new]| [new, old]),
+            renames: self.renames.as_ref().map(Renamed::inverse),
+        };
         for (path, before, after) in &self.files {
             if let Err(error) = put(path, after) {
                 // If even this fails, the first error is still the one to report.
@@ -197,6 +203,7 @@ impl Editor {
             tab.document.amend_settings(&amend);
             amend(&mut tab.base.settings);
         }
+        inverse.renames.iter().for_each(|undoing| self.follow_rename(index, &undoing.inverse()));
         let is_gone = |file: &PathBuf| inverse.files.iter().any(|(path, now, _)| path == file && now.is_none());
         let orphans = self.tabs.iter().filter(|tab| tab.file.as_ref().is_some_and(is_gone) && !tab.is_unsaved());
         orphans.map(|tab| tab.id).collect::<Vec<_>>().into_iter().for_each(|id| self.close(id));

@@ -14,6 +14,8 @@ mod picking;
 mod playtest;
 mod publishing;
 mod recovery;
+mod renaming;
+mod rooms;
 mod run_files;
 mod saving;
 mod settings;
@@ -39,6 +41,7 @@ pub use saving::AfterSaving;
 pub use settings::{Dock, Settings};
 pub use tab::{Tab, TabId, TabState, Trouble};
 pub use tasks::Task;
+pub use tuning::Section;
 pub use versions::{Comparison, Source};
 pub(crate) use workers::Derived;
 
@@ -73,6 +76,9 @@ pub struct Editor {
     pub(crate) runs: Runs,
     tasks: tasks::Tasks,
     retuning: Option<tuning::Retuning>,
+    /// The section that the game's settings show while they are open, and an entry for it to turn to.
+    pub(crate) game_settings: Option<(Section, Option<ledge_format::Name>)>,
+    arriving: Option<rooms::Arriving>,
     /// Whether closing the window has been agreed to.
     pub(crate) is_quitting: bool,
     keeping: Option<recovery::Keeping>,
@@ -104,6 +110,8 @@ impl Editor {
             runs: Runs::default(),
             tasks: tasks::Tasks::default(),
             retuning: None,
+            game_settings: None,
+            arriving: None,
             is_quitting: false,
             keeping: None,
             versions: versions::Versions::default(),
@@ -167,6 +175,7 @@ impl Editor {
             self.files_changed(game, &changes);
         }
         self.merge_incoming();
+        self.arrive();
         self.keep_work();
         self.follow_playtest();
         if let Some(reason) = self.document().take_refusal() {

@@ -6,7 +6,7 @@ use std::{
 };
 
 use ledge_format::{
-    Game,
+    Game, Name,
     compare::{Side, merge_game_text},
 };
 
@@ -14,6 +14,25 @@ use super::Editor;
 
 /// A value that was typed and left in its field is saved after this long.
 const TYPING_PAUSE: Duration = Duration::from_millis(1500);
+
+/// A section of the game's settings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Section {
+    /// The title and the lives.
+    Game,
+    /// The camera.
+    View,
+    /// How it is drawn.
+    Look,
+    /// The body, the run and the jump.
+    Player,
+    /// The moves that can be turned on and off.
+    Moves,
+    /// The kinds of monster.
+    Monsters,
+    /// The game's own entity types.
+    EntityTypes,
+}
 
 /// A change that has not been saved yet.
 pub struct Retuning {
@@ -26,6 +45,12 @@ pub struct Retuning {
 }
 
 impl Editor {
+    /// Opens the game's settings at a section, and there at the kind or type of that name.
+    pub fn show_game_settings(&mut self, section: Section, entry: Option<Name>) {
+        self.game_settings = Some((section, entry));
+        self.ctx.request_repaint();
+    }
+
     /// The game's rules, with the change under way.
     pub fn tuned_game(&self) -> &Game {
         let retuning = self.retuning.as_ref().filter(|retuning| retuning.game == self.tab().game);

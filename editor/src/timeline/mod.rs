@@ -1,4 +1,4 @@
-//! The playtest loop: the preview and its timeline, monsters' futures, playing on the canvas, recorded runs and tuning.
+//! The playtest loop: the preview and its timeline, monsters' futures, playing on the canvas and recorded runs.
 
 pub(crate) mod bar;
 mod patrol_marks;
@@ -11,7 +11,6 @@ mod scrubber;
 mod seeker;
 pub(crate) mod stand_in;
 pub(crate) mod trail_marks;
-pub(crate) mod tuning_panel;
 
 use egui::Color32;
 use ledge_format::Point;

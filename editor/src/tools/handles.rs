@@ -8,7 +8,10 @@ use ledge_format::{
 };
 
 use super::{Button, Done, FINE_STEPS, Gesture, Hint, Preview, Work};
-use crate::document::{Document, Footprint};
+use crate::{
+    document::{Document, Footprint},
+    relevance,
+};
 
 /// With more entities selected than this, handles would hide the level.
 const MOST_ENTITIES: usize = 32;
@@ -26,6 +29,8 @@ pub enum Grip {
     NewStop(usize),
     /// The bottom-right corner.
     Corner,
+    /// The right end.
+    Width,
     /// The distance from the middle.
     Radius,
     /// A height above the entity's floor.
@@ -77,9 +82,11 @@ pub fn of_selection(document: &Document) -> Vec<Handle> {
 
 /// The handle that placing an entity drags out.
 pub(super) fn first_of(id: &EntityId, entity: &Entity, game: &Game) -> Option<Handle> {
-    let is_chief =
-        |handle: &Handle| matches!(handle.grip, Grip::Last | Grip::Stop(0) | Grip::Radius | Grip::Rise | Grip::Drop);
-    of_entity(id, entity, game, &|_| None)?.into_iter().find(is_chief)
+    use Grip::*;
+    let handles = of_entity(id, entity, game, &|_| None)?;
+    let of = |grip| handles.iter().find(|handle| handle.grip == grip);
+    let size = of(Corner).filter(|handle| matches!(handle.kind, Kind::Size(_)));
+    [Stop(0), NewStop(0), Last, Radius, Rise, Drop, Width].into_iter().find_map(of).or(size).cloned()
 }
 
 fn of_entity(
@@ -91,8 +98,10 @@ fn of_entity(
     let (footprint, types) = (Footprint::of(entity, game)?, game.all_entity_types());
     let (Footprint { at, extent }, centre, end) = (footprint, footprint.centre(), footprint.end());
     let (mut handles, mut offers) = (Vec::new(), 0.0);
-    for field in types.get(entity.type_name())?.fields.iter().filter(|field| &*field.name != "at") {
-        let Some(value) = entity.fields()?.get(&field.name) else { continue };
+    let (schema, fields) = (types.get(entity.type_name())?, entity.fields()?);
+    let is_dragged = |name: &str| !matches!(name, "at" | "wires") && relevance::applies(schema, name, fields, game);
+    for field in schema.fields.iter().filter(|field| is_dragged(&field.name)) {
+        let Some(value) = fields.get(&field.name) else { continue };
         let kind = if let Kind::Optional(inner) = &field.kind { inner } else { &field.kind };
         let mut add = |grip, x, y| {
             let is_offer = *value == Value::Absent || matches!(grip, Grip::NewStop(_));
@@ -130,6 +139,7 @@ fn of_entity(
             (_, Value::Number(radius), "radius", _) => add(Grip::Radius, centre.x + radius, centre.y),
             (.., "height", View::Spring(spring)) => add(Grip::Rise, centre.x, end.y - f64::from(spring.height)),
             (.., "height", View::Door(_)) => add(Grip::Drop, centre.x, end.y),
+            (.., "width", View::Plate(_)) => add(Grip::Width, end.x, end.y - 0.15),
             (.., "rotation", View::Prop(prop)) => {
                 let ((sin, cos), arm) = (prop.rotation.to_radians().sin_cos(), extent.y / 2.0 + 0.75);
                 add(Grip::Angle, centre.x + sin * arm, centre.y - cos * arm);
@@ -186,6 +196,7 @@ impl Handle {
             }
             (Grip::Radius, _) => Value::Number(snap((to.x - centre.x).hypot(to.y - centre.y), 2.0)),
             (Grip::Rise, _) => Value::Whole(whole(footprint.end().y - to.y).into()),
+            (Grip::Width, _) => Value::Whole(whole(to.x - at.x).into()),
             (Grip::Drop, _) => Value::Whole(whole(to.y - at.y).into()),
             (Grip::Angle, _) => {
                 let step = if modifiers.command { 1.0 } else { 15.0 };

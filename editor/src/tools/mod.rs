@@ -14,12 +14,14 @@ mod raster;
 mod select;
 mod shape;
 mod stamp;
+pub mod wires;
 
 use egui::{CursorIcon, Modifiers};
 pub use ink::{Ink, Pattern};
 use ledge_format::{
     Area, Cell, Edit, Entity, EntityId, Pair, Point,
     edit::{Fragment, Lattice, Region, Turn},
+    entity::{CameraZone, Trigger, View},
 };
 pub use place::{Placeable, placeables};
 
@@ -27,6 +29,7 @@ use crate::document::{Document, Selection, is_large};
 
 /// Free movement is in these parts of a tile.
 const FINE_STEPS: f64 = 16.0;
+const SMALL_AREA_CELLS: u64 = 25;
 
 /// Which tool is in hand.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -147,6 +150,8 @@ pub struct Kit {
     pub placing: Option<Entity>,
     /// What the stamp tool lays down.
     pub held: Option<Held>,
+    /// The source whose socket was just clicked, for the preview to try.
+    pub tried: Option<EntityId>,
     /// Where the last stroke ended, for drawing a line on from there.
     last_painted: Option<Cell>,
 }
@@ -169,6 +174,8 @@ pub struct Preview {
     pub ghosts: Vec<Entity>,
     /// The entity that a click would take hold of.
     pub hovered: Option<EntityId>,
+    /// The wire that is being pulled, or that a click would cut.
+    pub wire: Option<wires::Wire>,
     /// A measure to write beside the pointer.
     pub caption: Option<String>,
     /// The pointer's shape, if not the usual one.
@@ -197,8 +204,20 @@ impl Work<'_> {
 
     /// The entities under the pointer that tools may touch, the smallest first.
     fn entities_here(&self) -> Vec<EntityId> {
-        let under = self.document.places().at(self.pointer.at).into_iter();
-        under.filter(|_| !self.document.reach.entities_locked).cloned().collect()
+        self.entities_at(self.pointer.at)
+    }
+
+    /// The same at any point. A large unseen area is taken by its edge, so that it leaves room to work inside it.
+    fn entities_at(&self, point: Point) -> Vec<EntityId> {
+        let is_within_area = |id: &EntityId| match self.document.level().entities[id].view() {
+            View::Trigger(Trigger { at, size, .. }) | View::CameraZone(CameraZone { at, size, .. }) => {
+                let inner = Area { min: at.offset(1, 1), end: Area::new(at, size).end.offset(-1, -1) };
+                size.cells() > SMALL_AREA_CELLS && inner.contains(point.cell())
+            }
+            _ => false,
+        };
+        let under = self.document.places().at(point).into_iter();
+        under.filter(|id| !self.document.reach.entities_locked && !is_within_area(id)).cloned().collect()
     }
 }
 
@@ -299,7 +318,8 @@ impl Toolbox {
         match (&mut self.gesture, input) {
             (None, Input::Press(button)) => {
                 work.document.begin();
-                let gesture = handles::press(button, work).or_else(|| edges::press(button, work));
+                let gesture = handles::press(button, work).or_else(|| wires::press(button, work));
+                let gesture = gesture.or_else(|| edges::press(button, work));
                 self.gesture = gesture.or_else(|| tool.press(button, work)).map(|gesture| (button, gesture));
                 match &mut self.gesture {
                     Some((_, gesture)) => gesture.drag(work),
@@ -328,7 +348,10 @@ impl Toolbox {
         let work = &Work { document, kit: &mut self.kit, pointer: self.pointer };
         match &self.gesture {
             Some((_, gesture)) => gesture.preview(work),
-            None => handles::preview(work).or_else(|| edges::preview(work)).unwrap_or_else(|| tool.preview(work)),
+            None => handles::preview(work)
+                .or_else(|| wires::preview(work))
+                .or_else(|| edges::preview(work))
+                .unwrap_or_else(|| tool.preview(work)),
         }
     }
 
@@ -339,7 +362,10 @@ impl Toolbox {
         if let Some((_, gesture)) = &self.gesture {
             return [gesture.hints(), vec![("Esc", "Cancel")]].concat();
         }
-        let mut hints = handles::hints(work).or_else(|| edges::hints(work)).unwrap_or_else(|| tool.hints(work.kit));
+        let mut hints = handles::hints(work)
+            .or_else(|| wires::hints(work))
+            .or_else(|| edges::hints(work))
+            .unwrap_or_else(|| tool.hints(work.kit));
         if (work.kit.tool.paints() || work.kit.tool == ToolKind::Eraser) && !work.document.selection().cells.is_empty()
         {
             hints.insert(0, ("Esc", "Deselect, to paint everywhere"));

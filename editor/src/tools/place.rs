@@ -1,8 +1,8 @@
 //! Placing entities, and the list of what can be placed.
 
 use ledge_format::{
-    Cell, Edit, Entity, EntityId, Game, Name, Point,
-    entity::{Mover, View},
+    Area, Cell, Edit, Entity, EntityId, Game, Name, Point, Size,
+    entity::{CameraZone, Mover, Plate, Trigger, View},
     schema::{Field, Kind, Meaning, Value},
 };
 
@@ -59,7 +59,10 @@ pub fn placeables(game: &Game) -> Vec<Placeable> {
             (Some(field), _) => {
                 game.monsters.keys().take(1).for_each(|kind| offer(names::label(&schema.name), of_kind(field, kind)))
             }
-            (None, View::CameraZone(_)) => offer("Camera".into(), entity),
+            (None, View::CameraZone(zone)) => {
+                let size = Size::new(game.camera.view.x.ceil() as i32, game.camera.view.y.ceil() as i32);
+                offer("Camera".into(), CameraZone { size, ..zone }.into())
+            }
             (None, _) if field_for(Meaning::Image).is_some() => {}
             (None, _) => offer(names::label(&schema.name), entity),
         }
@@ -112,7 +115,7 @@ impl Tool for Place {
         }
         let (id, entity) = put(work)?;
         let handle = handles::first_of(&id, &entity, work.document.game());
-        Some(Box::new(Placing { entity, handle, last: work.pointer.at.cell(), dragged: false }))
+        Some(Box::new(Placing { id, entity, handle, last: work.pointer.at.cell(), dragged: false }))
     }
 
     fn preview(&self, work: &Work<'_>) -> Preview {
@@ -127,7 +130,8 @@ impl Tool for Place {
     fn hints(&self, kit: &Kit) -> Vec<Hint> {
         let Some(entity) = &kit.placing else { return vec![("Palette", "Choose what to place")] };
         let drag = match entity.view() {
-            View::Monster(_) => "Place with a range",
+            View::Monster(_) => "Place with a range, or a flyer with a path",
+            View::Plate(_) | View::Trigger(_) | View::CameraZone(_) => "Place with a size",
             View::Mover(_) => "Place with a path",
             View::Light(_) => "Place with a radius",
             View::Spring(_) | View::Door(_) => "Place with a height",
@@ -145,15 +149,31 @@ fn put(work: &mut Work<'_>) -> Option<(EntityId, Entity)> {
     let entities = &work.document.level().entities;
     let (id, entity) = match is_start(&entity).then(|| entities.iter().find(|(_, other)| is_start(other))).flatten() {
         Some((id, start)) => (id.clone(), handles::with_field(start, "at", Value::Cell(entity.position()?.cell()))),
-        None => (work.document.fresh_id(), entity),
+        None => {
+            let entity = entity.with_free_entrance_name(entities);
+            (work.document.fresh_id(), entity)
+        }
     };
     work.document.extend(&Edit::place(id.clone(), entity.clone()))?;
     work.document.select(Selection::of([id.clone()]));
     Some((id, entity))
 }
 
+/// A plate or an area as it is when dragged out from its cell to `corner`, in any direction.
+fn spanned(entity: &Entity, corner: Cell) -> Option<Entity> {
+    let area = Area::spanning(entity.position()?.cell(), corner);
+    let (at, size) = (area.min, area.size());
+    match entity.view() {
+        View::Plate(plate) => Some(Plate { at: Cell::new(at.x, plate.at.y), width: size.width, ..plate }.into()),
+        View::Trigger(trigger) => Some(Trigger { at, size, ..trigger }.into()),
+        View::CameraZone(zone) => Some(CameraZone { at, size, ..zone }.into()),
+        _ => None,
+    }
+}
+
 /// Placing, and then dragging out the new entity's chief handle.
 struct Placing {
+    id: EntityId,
     entity: Entity,
     handle: Option<Handle>,
     last: Cell,
@@ -164,10 +184,11 @@ impl Gesture for Placing {
     fn drag(&mut self, work: &mut Work<'_>) {
         let pointer = work.pointer;
         self.dragged |= pointer.at.cell() != self.last;
-        match &self.handle {
+        match (spanned(&self.entity, pointer.at.cell()), &self.handle) {
             _ if !self.dragged => {}
-            Some(handle) => handle.drag(&self.entity, work),
-            None if matches!(self.entity.view(), View::Crystal(_)) => {
+            (Some(entity), _) => _ = work.document.extend(&Edit::place(self.id.clone(), entity)),
+            (_, Some(handle)) => handle.drag(&self.entity, work),
+            _ if matches!(self.entity.view(), View::Crystal(_)) => {
                 for cell in raster::line(self.last, pointer.at.cell()).skip(1) {
                     work.pointer.at = cell.corner();
                     if work.entities_here().is_empty() {
@@ -176,7 +197,7 @@ impl Gesture for Placing {
                 }
                 work.pointer = pointer;
             }
-            None => {
+            _ => {
                 work.document.rewind();
                 put(work);
             }
@@ -203,8 +224,9 @@ impl Gesture for Removing {
         let centre = |cell: Cell| Point::new(f64::from(cell.x) + 0.5, f64::from(cell.y) + 0.5);
         let passed = self.0.replace(at.cell()).map(|last| raster::line(last, at.cell()).skip(1).map(centre).collect());
         for point in passed.unwrap_or(vec![at]) {
-            if let Some(id) = work.document.places().at(point).first().copied().cloned() {
+            if let Some(id) = work.entities_at(point).into_iter().next() {
                 work.document.extend(&Edit::remove(id));
+                work.document.cut_loose_wires();
             }
         }
     }

@@ -2,6 +2,7 @@
 
 mod dialogs;
 pub mod form;
+mod game_settings;
 mod keyboard;
 pub mod menus;
 pub mod panels;
@@ -30,7 +31,7 @@ pub struct Interface {
     inspector: panels::inspector::Inspector,
     outliner: panels::outliner::Outliner,
     problems: panels::problems::Problems,
-    tuning: timeline::tuning_panel::TuningPanel,
+    game_settings: game_settings::GameSettings,
 }
 
 impl Interface {
@@ -54,7 +55,7 @@ impl Interface {
         bar(Panel::bottom("status"), 28.0, theme::BAR).show(ui, |ui| status_bar::show(ui, editor, &self.problems));
         if editor.settings.view.tuning {
             let panel = Panel::right("tuning").resizable(true).default_size(304.0).size_range(250.0..=480.0);
-            panel.frame(theme::panel(theme::PANEL, 10, 8)).show(ui, |ui| self.tuning.show(ui, editor));
+            panel.frame(theme::panel(theme::PANEL, 10, 8)).show(ui, |ui| self.game_settings.panel(ui, editor));
         }
         if editor.settings.view.side_panels {
             self.side_panels(ui, editor);
@@ -82,6 +83,7 @@ impl Interface {
         tab_bar::banners(ui, editor);
         CentralPanel::no_frame()
             .show(ui, |ui| self.canvas.show(ui, editor, &mut self.pictures, self.problems.of_level()));
+        self.game_settings.window(&ctx, editor, self.keyboard.is_taken());
         dialogs::show(&ctx, editor, &mut self.pictures);
 
         self.keyboard.end_frame(&ctx, editor);

@@ -40,6 +40,10 @@ pub const SHADE: Color32 = Color32::from_black_alpha(150);
 pub const SELECTION: Color32 = Color32::from_rgb(0xff, 0xd8, 0x6b);
 /// Movers' paths.
 pub const PATH: Color32 = Color32::from_rgb(0x8f, 0xd0, 0xff);
+/// Wires that are off, and triggers.
+pub const WIRE: Color32 = Color32::from_rgb(0xff, 0xa6, 0x4d);
+/// Camera zones.
+pub const ZONE: Color32 = Color32::from_rgb(0xc4, 0xa8, 0xff);
 /// What monsters see.
 pub const SIGHT: Color32 = Color32::from_rgb(0xff, 0xf0, 0xb8);
 /// The trails of the designer's own runs, and of testers'.

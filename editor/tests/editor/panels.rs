@@ -308,11 +308,11 @@ fn the_command_palette_runs_what_is_typed_and_shortcuts_are_rebound() {
 #[test]
 fn a_declared_type_appears_in_the_palette() {
     let mut window = Window::new();
-    for label in ["Entity types…", "Add to entity types", "Add to fields", "Apply"] {
+    for label in ["Entity types…", "Add a type", "Marker", "Add to fields", "Close the game settings"] {
         window.click(label);
     }
     assert!(window.scratch.read("game.ron").contains("kind: Number"));
-    window.harness.get_by_role_and_label(Role::Button, "Name").click();
+    window.harness.get_by_role_and_label(Role::Button, "Marker").click();
     window.settle();
     click(window.editor(), (2, 2));
     assert!(window.editor().tab().document.level().entities.values().any(|entity| entity.view() == View::Custom));

@@ -24,6 +24,18 @@ pub enum Named {
     },
 }
 
+impl Named {
+    /// The keys among the game's sprites that show the one called `name`.
+    pub fn sprite_roles(&self, name: &str) -> impl Iterator<Item = Name> {
+        let families: &[&str] = match self {
+            Self::MonsterKind => &["monster", "projectile"],
+            Self::EntityType => &["entity"],
+            Self::Field(_) | Self::Entrance { .. } => &[],
+        };
+        families.iter().map(move |family| format!("{family}/{name}").into())
+    }
+}
+
 /// A change of name, to make in the game and in each of its levels.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rename {
@@ -49,6 +61,10 @@ impl Rename {
 
     /// Makes the change in what the game declares.
     pub fn in_game(&self, game: &mut Game) {
+        for (old, new) in self.what.sprite_roles(&self.from).zip(self.what.sprite_roles(&self.to)) {
+            let sprite = game.look.sprites.remove(&old);
+            game.look.sprites.extend(sprite.map(|sprite| (new, sprite)));
+        }
         match &self.what {
             Named::MonsterKind => self.rekey(&mut game.monsters),
             Named::EntityType => self.rekey(&mut game.entity_types),

@@ -1,7 +1,7 @@
-//! Questions about the designer's own art and types, each beside a preview.
+//! Questions about the designer's own art, each beside a preview.
 
-use egui::{Id, Rect, RichText, ScrollArea, Sense, Stroke, TextureHandle, Ui, Vec2, pos2, vec2};
-use ledge_format::{Area, Cell, Game, Name, Size, art::Tileset, entity::CustomType, schema::Table};
+use egui::{Id, Rect, ScrollArea, Sense, Stroke, TextureHandle, Ui, Vec2, pos2, vec2};
+use ledge_format::{Area, Cell, Name, Size, art::Tileset};
 use ledge_render::theme::Layout;
 
 use super::{Buttons, Outcome, body_height, focus_first, title};
@@ -169,19 +169,4 @@ pub fn tileset(
         let changed = tileset.clone();
         editor.change_tileset(format!("Change tileset “{name}”"), name, move |tileset| *tileset = changed);
     })
-}
-
-pub fn entity_types(ui: &mut Ui, editor: &mut Editor, types: &mut Table<CustomType>) -> Outcome {
-    title(ui, "The game's own entity types");
-    ui.label(RichText::new("They are kept in game.ron, and appear in the palette and the inspector.").weak());
-    let height = body_height(ui);
-    ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink(false).show(ui, |ui| {
-        let game = Game { entity_types: types.clone(), ..Game::default() };
-        if let Some((changed, _)) = form(editor).record(ui, &game, |field| field == "entity_types") {
-            *types = changed.entity_types;
-        }
-    });
-    let obstacle = types.iter().find_map(|(name, declared)| declared.describe(name).err());
-    Buttons { obstacle, takes_enter: false, ..Buttons::new("Apply") }
-        .show(ui, || editor.declare_entity_types(types.clone()))
 }

@@ -28,7 +28,7 @@ pub fn show(ctx: &Context, editor: &mut Editor, pictures: &mut Pictures) {
     let depth = editor.dialogs.len();
     let width: f32 = match dialog {
         Dialog::Import(_) | Dialog::Tileset(..) => 760.0,
-        Dialog::Palette { .. } | Dialog::Shortcuts { .. } | Dialog::EntityTypes(_) | Dialog::TypePath { .. } => 520.0,
+        Dialog::Palette { .. } | Dialog::Shortcuts { .. } | Dialog::TypePath { .. } => 520.0,
         Dialog::Publishing(_) => 520.0,
         _ => 400.0,
     };
@@ -53,7 +53,6 @@ pub fn show(ctx: &Context, editor: &mut Editor, pictures: &mut Pictures) {
             Dialog::Resize { size, anchor } => levels::resize(ui, editor, size, anchor),
             Dialog::Import(import) => art::import(ui, editor, import),
             Dialog::Tileset(name, tileset) => art::tileset(ui, editor, pictures, name, tileset),
-            Dialog::EntityTypes(types) => art::entity_types(ui, editor, types),
             Dialog::Publishing(dialog) => publishing::show(ui, editor, dialog),
             Dialog::Palette { query, chosen } => commands::palette(ui, editor, query, chosen),
             Dialog::Shortcuts { query, listening } => commands::shortcuts(ui, editor, query, listening),

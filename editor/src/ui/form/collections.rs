@@ -6,7 +6,7 @@ use lucide_icons::Icon;
 
 use super::{Form, scalars::finished_text};
 use crate::{
-    names,
+    names, relevance,
     ui::{theme, widgets},
 };
 
@@ -98,7 +98,9 @@ impl Form<'_> {
 
     fn nested(&self, ui: &mut Ui, kind: &Kind, value: &mut Value) -> bool {
         let (Kind::Record(schema), Value::Record(fields)) = (kind, value) else { return false };
-        let change = ui.indent("record", |ui| self.fields(ui, &schema.fields, &[fields])).inner;
+        let shown =
+            schema.fields.iter().filter(|field| relevance::applies(schema, &field.name, fields, &self.game.game));
+        let change = ui.indent("record", |ui| self.fields(ui, shown, &[fields])).inner;
         change.and_then(|change| fields.get_mut(&change.field).map(|slot| *slot = change.new)).is_some()
     }
 }

@@ -9,8 +9,9 @@ use ledge_format::{
     schema::{Field, Fields, Kind, Record, Value},
 };
 
+pub use self::scalars::{choose, finished_text};
 use super::theme;
-use crate::{names, session::OpenGame};
+use crate::{names, relevance, session::OpenGame};
 
 /// What a form needs to offer sensible choices.
 pub struct Form<'a> {
@@ -127,11 +128,21 @@ impl Form<'_> {
         self.record_by(ui, record, R::schema().fields.iter().filter(|field| wanted(&field.name)))
     }
 
-    /// Shows a whole record whose defaults are those of `base`, not its schema's.
-    pub fn record_over<R: Record>(&self, ui: &mut Ui, record: &R, base: &R) -> Option<(R, String)> {
+    /// The same for a record whose defaults are those of `base`, not its schema's.
+    pub fn part_of_record<R: Record>(
+        &self,
+        ui: &mut Ui,
+        record: &R,
+        base: &R,
+        wanted: impl Fn(&str) -> bool,
+    ) -> Option<(R, String)> {
         let base = base.to_fields();
         let over_base = |field: &Field| Field { default: base.get(&field.name).cloned(), ..field.clone() };
-        self.record_by(ui, record, &R::schema().fields.iter().map(over_base).collect::<Vec<_>>())
+        self.record_by(
+            ui,
+            record,
+            &R::schema().fields.iter().filter(|field| wanted(&field.name)).map(over_base).collect::<Vec<_>>(),
+        )
     }
 
     fn record_by<'f, R: Record>(
@@ -141,7 +152,8 @@ impl Form<'_> {
         shown: impl IntoIterator<Item = &'f Field>,
     ) -> Option<(R, String)> {
         let mut fields = record.to_fields();
-        let change = self.fields(ui, shown, &[&fields])?;
+        let applies = |field: &&Field| relevance::applies(R::schema(), &field.name, &fields, &self.game.game);
+        let change = self.fields(ui, shown.into_iter().filter(applies), &[&fields])?;
         *fields.get_mut(&change.field)? = change.new.clone();
         Some((R::from_fields(&fields)?, change.label()))
     }

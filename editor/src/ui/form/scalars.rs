@@ -60,7 +60,7 @@ fn numbers<N: Numeric, const COUNT: usize>(
 }
 
 /// A list to choose from, which is made only while it is open. Each choice is a value and its label.
-fn choose<T>(ui: &mut Ui, shown: &str, choices: impl FnOnce() -> Vec<(T, String)>) -> Option<T> {
+pub fn choose<T>(ui: &mut Ui, shown: &str, choices: impl FnOnce() -> Vec<(T, String)>) -> Option<T> {
     let list = ComboBox::from_id_salt("choice").width(ui.available_width()).truncate().selected_text(shown);
     let pick = |ui: &mut Ui| {
         let clicked = choices().into_iter().filter(|(_, label)| ui.selectable_label(label == shown, label).clicked());
@@ -70,7 +70,7 @@ fn choose<T>(ui: &mut Ui, shown: &str, choices: impl FnOnce() -> Vec<(T, String)
 }
 
 /// A text field whose text counts only once the field is left, as half a name or colour means nothing.
-pub(super) fn finished_text(ui: &mut Ui, text: &str, width: f32) -> Option<String> {
+pub fn finished_text(ui: &mut Ui, text: &str, width: f32) -> Option<String> {
     let id = ui.make_persistent_id("unfinished");
     let mut typed = ui.data_mut(|data| data.remove_temp::<String>(id)).unwrap_or(text.to_owned());
     let response = ui.add(widgets::text_field(&mut typed).id(id).desired_width(width));
@@ -148,6 +148,7 @@ impl Form<'_> {
             match meaning {
                 Meaning::MonsterKind => self.game.game.monsters.keys().map(Name::to_string).collect(),
                 Meaning::Material => self.game.game.materials.keys().map(Name::to_string).collect(),
+                Meaning::Level => self.game.levels.iter().map(|level| level.entry.id.to_string()).collect(),
                 Meaning::KeyColour => KEY_COLOURS.map(String::from).into(),
                 Meaning::Theme => self.game.files_in("themes", ""),
                 Meaning::Tileset => self.game.files_in("tilesets", ".ron"),
@@ -164,10 +165,13 @@ impl Form<'_> {
         };
         let (mut typed, hint) = if is_mixed { (String::new(), "Mixed") } else { (text.to_string(), "") };
         match meaning {
-            Meaning::Free | Meaning::Identifier | Meaning::Level | Meaning::Entrance => {
+            Meaning::Free => {
                 let field = ui.add(widgets::text_field(&mut typed).hint_text(hint));
                 super::focus_if_asked(&field, &super::row_label(ui));
                 field.changed().then(|| typed.into())
+            }
+            Meaning::Identifier | Meaning::Entrance => {
+                finished_text(ui, &typed, f32::INFINITY).map(|name| name.trim().into())
             }
             Meaning::Paragraph => {
                 let field =
@@ -180,7 +184,7 @@ impl Form<'_> {
                 let list = |ui: &mut Ui| choices().into_iter().filter(|choice| ui.button(choice).clicked()).last();
                 typed.or(ui.menu_button(theme::icon(Icon::ChevronDown), list).inner.flatten()).map(Name::from)
             }
-            Meaning::MonsterKind | Meaning::Material | Meaning::Theme | Meaning::Tileset => {
+            Meaning::MonsterKind | Meaning::Material | Meaning::Level | Meaning::Theme | Meaning::Tileset => {
                 choose(ui, if is_mixed { hint } else { text }, || {
                     choices().into_iter().map(|name| (name.as_str().into(), name)).collect()
                 })

@@ -6,9 +6,11 @@ use ledge_format::{
     schema::{Field, Value},
 };
 
+use super::connections;
 use crate::{
     commands::Command,
     document::{Document, Selection},
+    relevance,
     session::{Editor, Inspected},
     tools::handles::with_field,
     ui::{
@@ -151,7 +153,21 @@ fn entities(ui: &mut Ui, editor: &mut Editor) -> Option<Adjustment> {
     let is_shared = |field: &&Field| {
         schemas.iter().all(|schema| schema.field(&field.name).is_some_and(|other| other.kind == field.kind))
     };
-    let change = form(editor).fields(ui, schemas[0].fields.iter().filter(is_shared), &records)?;
+    let is_alone = entities.len() == 1;
+    let is_shown = |field: &&Field| {
+        let applies = |(_, entity): &(_, &Entity)| {
+            let record = types.get(entity.type_name()).zip(entity.fields());
+            record.is_some_and(|(schema, fields)| relevance::applies(schema, &field.name, fields, &editor.game().game))
+        };
+        !(is_alone && connections::covers(editor, first_id, first, &field.name)) && entities.iter().any(applies)
+    };
+    let shown = schemas[0].fields.iter().filter(is_shared).filter(is_shown).cloned();
+    let (last, main): (Vec<_>, Vec<_>) = shown.partition(|field| &*field.name == "properties");
+    let change = form(editor).fields(ui, &main, &records);
+    let connected = is_alone.then(|| connections::show(ui, editor, first_id, first)).flatten();
+    let Some(change) = form(editor).fields(ui, &last, &records).or(change) else {
+        return connected.map(|(edit, label)| (Box::new(|_: &Document| edit) as _, label));
+    };
     let label = change.label();
     Some((Box::new(move |document| document.changing_selected(|entity| changed(entity, &change))), label))
 }

@@ -1,5 +1,6 @@
 //! The panels beside and under the canvas.
 
+mod connections;
 pub mod history;
 pub mod inspector;
 pub mod layers;

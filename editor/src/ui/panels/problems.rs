@@ -3,7 +3,7 @@
 use egui::Ui;
 use egui_extras::Column;
 use ledge_format::{Area, Problem, Severity};
-use ledge_project::FileError;
+use ledge_project::{FileError, Rooms};
 use lucide_icons::Icon;
 
 use super::{cell, outliner::go_to, table};
@@ -16,8 +16,8 @@ use crate::{
 #[derive(Default)]
 pub struct Problems {
     tab: TabId,
-    /// By the revisions of the level and of the assets.
-    of_level: Derived<(Moment, u64), Vec<Problem>>,
+    /// By the revisions of the level and of the assets, and when each of the game's levels was read.
+    of_level: Derived<(Moment, u64, Vec<Moment>), Vec<Problem>>,
     /// The revision of the level when no gesture was last under way.
     settled: Moment,
     /// Those of the game's files, and those that others have listed.
@@ -49,11 +49,23 @@ impl Problems {
             self.settled = tab.document.revision();
         }
         if tab.is_open() {
-            self.of_level.get(&editor.ctx, (self.settled, game.assets.revision()), || {
-                let (level, assets, game) =
-                    (tab.document.settled_level().clone(), game.assets.clone(), game.game.clone());
-                move || ledge_project::problems(&level, &game, &assets)
-            });
+            self.of_level.get(
+                &editor.ctx,
+                (self.settled, game.assets.revision(), game.levels.iter().map(|level| level.read).collect()),
+                || {
+                    let (level, assets, game) =
+                        (tab.document.settled_level().clone(), game.assets.clone(), game.game.clone());
+                    let (id, rooms) = (tab.level_id().unwrap_or_default(), editor.rooms_later());
+                    move || {
+                        let mut problems = ledge_project::problems(&level, &game, &assets);
+                        if Rooms::matter_to(&level) {
+                            problems.extend(Rooms(&rooms()).problems(&id, &level));
+                            problems.sort_by_key(|problem| problem.severity);
+                        }
+                        problems
+                    }
+                },
+            );
         }
     }
 

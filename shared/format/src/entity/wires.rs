@@ -1,8 +1,8 @@
 //! Wires, which lead from switches, plates and triggers to what they drive.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
-use imbl::ordmap::DiffItem;
+use imbl::{OrdMap, OrdSet, ordmap::DiffItem};
 
 use super::{Entities, Entity, EntityId, built_in_schema};
 use crate::{Edit, schema::Value};
@@ -45,11 +45,11 @@ impl Entity {
     }
 }
 
-/// A level's wires, looked up from their far ends.
+/// A level's wires, looked up from their far ends. Cloning is cheap.
 #[derive(Clone, Debug, Default)]
 pub struct Wiring {
     known: Entities,
-    sources: BTreeMap<EntityId, BTreeSet<EntityId>>,
+    sources: OrdMap<EntityId, OrdSet<EntityId>>,
 }
 
 impl Wiring {

@@ -1,0 +1,124 @@
+//! The section for the game's own entity types.
+
+use egui::{Label, RichText, Ui};
+use ledge_format::{
+    Game, Name, Named, Rename,
+    entity::{CustomType, Effect},
+};
+
+use super::{
+    Change,
+    roster::{Request, Roster, Subject, copy_sprites},
+    rules::link,
+};
+use crate::{
+    commands::Command,
+    names,
+    session::Editor,
+    ui::{
+        form::{self, Form},
+        theme, widgets,
+    },
+};
+
+/// What a new type can start as.
+const STARTS: [(&str, &str, Effect); 6] = [
+    ("Coin", "Is collected and counted", Effect::Collect),
+    ("Hazard", "Hurts to touch", Effect::Hurt),
+    ("Heart", "Gives life back", Effect::Heal),
+    ("Bumper", "Throws the player up", Effect::Bounce),
+    ("Button", "Turns its wires on for good", Effect::Signal),
+    ("Marker", "Does nothing, and carries your fields", Effect::Nothing),
+];
+
+/// A type that the game cannot have as it stands, such as one with a choice that has no choices yet.
+struct Unfinished {
+    /// The type in the game that it was made from.
+    from: (Name, CustomType),
+    draft: CustomType,
+    fault: String,
+}
+
+#[derive(Default)]
+pub(super) struct EntityTypes {
+    pub roster: Roster,
+    unfinished: Option<Unfinished>,
+}
+
+impl EntityTypes {
+    pub fn show(&mut self, ui: &mut Ui, form: &Form<'_>, editor: &Editor) -> Option<Change> {
+        let game = editor.tuned_game();
+        let subject = Subject {
+            noun: "type",
+            entries: &game.entity_types,
+            starts: STARTS.map(|(name, purpose, _)| (name, purpose)).into(),
+            is_built_in: &|_| false,
+            name_fault: &|name| CustomType::default().describe(name).err(),
+            is_used: |mentions, name| mentions.entity_types.contains(name),
+        };
+        let current = self.roster.current(&game.entity_types);
+        let (wanted, new, original) = match (self.roster.show(ui, editor, &subject), current) {
+            (Some(Request::Add(index)), _) => {
+                (STARTS[index].0, CustomType { effect: STARTS[index].2, ..CustomType::default() }, None)
+            }
+            (Some(Request::Duplicate), Some((name, declared))) => (&**name, declared.clone(), Some(name)),
+            (Some(Request::Rename(to)), Some((name, _))) => {
+                return Some(Change::Rename(Rename { what: Named::EntityType, from: name.clone(), to }));
+            }
+            (Some(Request::Remove), Some((name, _))) => {
+                return Some(Change::of(game, format!("Remove {name}"), |game| _ = game.entity_types.remove(name)));
+            }
+            (None, Some((name, declared))) => {
+                return ui.push_id(name, |ui| self.fields(ui, form, game, name, declared)).inner;
+            }
+            (_, None) => {
+                widgets::note(ui, "The game has no types of its own yet.");
+                return None;
+            }
+        };
+        let name = Name::from(names::unused(wanted, "_", |name| game.entity_types.contains_key(name)));
+        self.roster.choose(name.clone());
+        form::focus_soon(ui.ctx(), &name);
+        Some(Change::of(game, format!("Add {name}"), |game| {
+            copy_sprites(game, &Named::EntityType, original, &name);
+            game.entity_types.insert(name, new);
+        }))
+    }
+
+    fn fields(
+        &mut self,
+        ui: &mut Ui,
+        form: &Form<'_>,
+        game: &Game,
+        name: &Name,
+        declared: &CustomType,
+    ) -> Option<Change> {
+        self.unfinished.take_if(|unfinished| (&unfinished.from.0, &unfinished.from.1) != (name, declared));
+        let change =
+            form.record(ui, self.unfinished.as_ref().map_or(declared, |unfinished| &unfinished.draft), |_| true);
+        if let Some(Unfinished { fault, .. }) = &self.unfinished {
+            ui.add(Label::new(RichText::new(format!("Not saved yet: {fault}.")).color(theme::WARNING)).wrap());
+        }
+        ui.add_space(6.0);
+        let import = link(ui, Command::AddProps, "Add images to choose an icon from…");
+        let Some((draft, label)) = change else { return import };
+        if let Err(fault) = draft.describe(name) {
+            self.unfinished = Some(Unfinished { from: (name.clone(), declared.clone()), draft, fault });
+            return None;
+        }
+        self.unfinished = None;
+        Some(renamed_field(game, name, &draft).map_or_else(
+            || Change::of(game, format!("{label} of {name}"), |game| _ = game.entity_types.insert(name.clone(), draft)),
+            Change::Rename,
+        ))
+    }
+}
+
+/// The change of name that makes the game's type `name` into `new`, if that is all that differs.
+fn renamed_field(game: &Game, name: &Name, new: &CustomType) -> Option<Rename> {
+    let (from, to) = game.entity_types[name].fields.iter().zip(&new.fields).find(|(old, new)| old.name != new.name)?;
+    let rename = Rename { what: Named::Field(name.clone()), from: from.name.clone(), to: to.name.clone() };
+    let mut renamed = game.clone();
+    rename.in_game(&mut renamed);
+    (renamed.entity_types[name] == *new).then_some(rename)
+}
