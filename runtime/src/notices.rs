@@ -60,9 +60,8 @@ impl Notices {
         broken.chain(passing).chain(self.faults.iter().map(|text| (text.as_str(), ink::ACCENT))).take(MOST_NOTICES)
     }
 
-    /// Stacks them up from the bottom left.
-    pub fn draw(&self, canvas: &mut Canvas<'_>) {
-        let mut bottom = canvas.size.y - 18.0;
+    /// Stacks them up from the left, at the height `bottom`.
+    pub fn draw(&self, canvas: &mut Canvas<'_>, mut bottom: f32) {
         for (text, colour) in self.showing() {
             let text = printable(&text[..text.floor_char_boundary(MOST_CHARACTERS)]);
             let mut lines = canvas.wrap(&text, TEXT_SIZE, canvas.size.x - 90.0);

@@ -62,7 +62,7 @@ impl AppState for Window {}
 pub fn run(session: Session, duties: Duties) -> anyhow::Result<()> {
     let fate: Fate =
         Rc::new(RefCell::new(Err(anyhow!("cannot open a window with OpenGL 3.3: check the graphics driver"))));
-    let size = fitted(session.aspect(), FIRST_SIZE).size();
+    let size = session.projection(FIRST_SIZE).viewport.size();
     let full_screen = session.options().full_screen;
     let config =
         WindowConfig::new().set_title(&session.title()).set_app_id("ledge-play").set_size(size.x as u32, size.y as u32);
@@ -89,12 +89,6 @@ pub fn run(session: Session, duties: Duties) -> anyhow::Result<()> {
     // The library's own words name a line of its source, and mean nothing to a player.
     app.build().ok().context("cannot open a window: there is no display to show it on")?;
     fate.replace(Ok(()))
-}
-
-/// The largest rectangle of that shape in the middle of `size`, on whole pixels.
-fn fitted(aspect: f32, size: Vec2) -> Rect {
-    let inner = size.min(Vec2::new(size.y * aspect, size.x / aspect)).round().max(Vec2::ONE);
-    Rect::new(((size - inner) / 2.0).floor(), inner)
 }
 
 fn take_event(app: &mut App, window: &mut Window, event: Event) {
@@ -173,7 +167,7 @@ fn update(app: &mut App, window: &mut Window) {
 fn draw(graphics: &mut Graphics, window: &mut Window) {
     let (width, height) = graphics.size();
     let size = (Vec2::new(width as f32, height as f32) * graphics.dpi() as f32).round().max(Vec2::ONE);
-    let viewport = fitted(window.session.aspect(), size);
+    let viewport = window.session.projection(size).viewport;
     window.viewport = viewport.scaled(size.recip());
     window.frames_drawn += 1;
     if viewport.size() != size {

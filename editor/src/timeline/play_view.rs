@@ -5,7 +5,7 @@ use std::time::Duration;
 use egui::{Align2, Area, CursorIcon, Id, Order, Rect, Sense, StrokeKind, Ui, emath::GuiRounding, vec2};
 use glam::Vec2;
 use ledge_format::Point;
-use ledge_render::{Options, Sprites};
+use ledge_render::{Font, Options, Projection, Sprites};
 use ledge_stage::{Flow, canvas::Canvas, overlay};
 
 use crate::{
@@ -32,22 +32,25 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, canvas: Rect) -> bool {
         return false;
     }
 
-    let (view, play) = (playing.play.view(), &mut playing.play);
-    let tiles = vec2(view.size().x, view.size().y);
-    let zoom = (canvas.size() / tiles).min_elem();
-    let rect = Rect::from_center_size(canvas.center(), tiles * zoom).round_to_pixels(ctx.pixels_per_point());
-    let pixels = Vec2::new(rect.width(), rect.height()) * ctx.pixels_per_point();
+    let (play, scale) = (&mut playing.play, ctx.pixels_per_point());
+    let (game, room) = (play.show.game().clone(), canvas.round_to_pixels(scale));
+    let Projection { viewport, picture } =
+        Projection::of(&game, (Vec2::new(room.width(), room.height()) * scale).round());
+    let (pixels, points) = (viewport.size(), |pixels: Vec2| vec2(pixels.x, pixels.y) / scale);
+    let rect = Rect::from_min_size(room.min + points(viewport.min), points(pixels));
     let mut sprites = Sprites::default();
-    play.draw(pixels, &mut sprites);
-    let mut screen = Canvas::new(&mut sprites.screen, &playing.font, pixels);
+    let view = play.draw(pixels, &mut sprites);
+    let zoom = rect.width() / view.size().x;
     if shows_colliders {
-        let (window, frame_seconds) =
-            (play.camera.window(&play.show.game().camera), ctx.input(|input| input.stable_dt));
-        overlay::draw_over_game(&mut screen, play.show.world(), view, window, frame_seconds);
+        let (window, frame_seconds) = (play.camera.window(&game.camera), ctx.input(|input| input.stable_dt));
+        let mut glass = Canvas::new(&mut sprites.glass, &playing.font, pixels);
+        overlay::draw_over_game(&mut glass, play.show.world(), view, window, frame_seconds);
     }
+    let font = Font::of(&assets, &game.look);
+    let mut screen = Canvas::of_game(&mut sprites.screen, &font, picture, &game.look);
     play.hud.draw(&mut screen, &mut play.show, view, |text| playing.options.bindings.fill_in(text, playing.device));
     play.draw_veil(pixels, 0.0, &playing.font, &mut sprites);
-    let (level, game) = (play.show.level().clone(), play.show.game().clone());
+    let level = play.show.level().clone();
     let options = Options { quality: playing.options.quality(), ..Options::default() };
     ui.painter().add(Scene { level, game, assets, view, time: play.time(), options, sprites }.into_shape(rect));
 

@@ -239,7 +239,7 @@ impl Editor {
         if std::mem::replace(&mut playing.revision, document.revision()) != playing.revision {
             playing.play.reload(document.level().clone(), document.game().clone());
         }
-        playing.sound.music(Music::Theme(document.level().settings.theme.clone()));
+        playing.sound.music(Music::of(&document.game().look, Some(&document.level().settings)));
         let (before, passed) = (playing.play.flow(), playing.advanced_at.map_or(0.0, |then| (now - then).max(0.0)));
         for _ in 0..playing.play.ticks_due(passed) {
             let (held, rewinds) = (playing.held.next_tick(), playing.options.bindings.holds_rewind(&playing.held));

@@ -6,7 +6,7 @@ mod pages;
 use ledge_stage::input::Action;
 use ledge_stage::saves::LevelRecord;
 
-pub(crate) use draw::{Hit, draw_page};
+pub(crate) use draw::{HINT_HEIGHT, Hit, draw_page};
 pub(crate) use pages::Facts;
 
 /// One screen. Only the top one of the stack takes input.
@@ -91,7 +91,7 @@ pub struct Page {
 #[derive(Clone, Debug)]
 pub struct Figure {
     /// What it measures.
-    pub label: &'static str,
+    pub label: String,
     /// The result.
     pub value: String,
     /// Whether it is something to be proud of.

@@ -1,5 +1,6 @@
 //! What each screen says and offers.
 
+use ledge_format::Look;
 use ledge_project::LevelEntry;
 use ledge_stage::saves::{LevelRecord, Options, Progress};
 use ledge_stage::{
@@ -12,6 +13,7 @@ use super::{Choice, Destination, Detail, Figure, Page, Row, Screen, Setting};
 /// What pages are made from.
 pub(crate) struct Facts<'a> {
     pub game_title: &'a str,
+    pub look: &'a Look,
     pub level_title: &'a str,
     /// The game's levels. A playtest has none: it is one level, with no title screen behind it.
     pub levels: &'a [LevelEntry],
@@ -119,11 +121,13 @@ impl Facts<'_> {
             ("Music", Setting::MusicVolume, Detail::Slider(options.music_volume)),
             ("Effects", Setting::EffectsVolume, Detail::Slider(options.effects_volume)),
         ];
+        let settings =
+            settings.into_iter().filter(|(_, setting, _)| self.look.lighting || *setting != Setting::HighQuality);
         let settings = settings.map(|(label, setting, detail)| Row { detail, ..row(label, Choice::Change(setting)) });
         page(
             "Options",
             "",
-            settings.into_iter().chain([row("Controls", Choice::Open(Screen::Controls)), row("Back", Choice::Back)]),
+            settings.chain([row("Controls", Choice::Open(Screen::Controls)), row("Back", Choice::Back)]),
         )
     }
 
@@ -151,10 +155,10 @@ impl Facts<'_> {
         let is_new_best = best_before.is_some_and(|best| run.ticks < best.ticks);
         let best_ticks = best_before.map_or(run.ticks, |best| best.ticks.min(run.ticks));
         let figures = vec![
-            Figure { label: "Time", value: clock_time(run.ticks), shines: false },
-            crystals_figure(run.crystals, run.of_crystals),
+            Figure { label: "Time".into(), value: clock_time(run.ticks), shines: false },
+            self.crystals_figure(run.crystals, run.of_crystals),
             Figure {
-                label: if is_new_best { "New best!" } else { "Best" },
+                label: if is_new_best { "New best!" } else { "Best" }.into(),
                 value: clock_time(best_ticks),
                 shines: is_new_best,
             },
@@ -165,24 +169,28 @@ impl Facts<'_> {
     fn ending(&self) -> Page {
         let figures = vec![
             Figure {
-                label: "Levels",
+                label: "Levels".into(),
                 value: format!("{} / {}", self.records().count(), self.levels.len()),
                 shines: false,
             },
-            crystals_figure(
+            self.crystals_figure(
                 self.records().map(|best| best.crystals).sum(),
                 self.records().map(|best| best.of_crystals).sum(),
             ),
             Figure {
-                label: "Best times",
+                label: "Best times".into(),
                 value: clock_time(self.records().map(|best| best.ticks).sum()),
                 shines: false,
             },
         ];
         Page { figures, ..page("The end", &format!("Thank you for playing {}", self.game_title), [self.way_out()]) }
     }
-}
 
-fn crystals_figure(gathered: u32, of: u32) -> Figure {
-    Figure { label: "Crystals", value: format!("{gathered} / {of}"), shines: of > 0 && gathered == of }
+    fn crystals_figure(&self, gathered: u32, of: u32) -> Figure {
+        Figure {
+            label: self.look.hud.collected_name.to_string(),
+            value: format!("{gathered} / {of}"),
+            shines: of > 0 && gathered == of,
+        }
+    }
 }

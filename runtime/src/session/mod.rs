@@ -211,14 +211,13 @@ impl Session {
         outcomes.into_iter().filter_map(Result::err).for_each(|fault| self.notices.warn(fault));
     }
 
-    /// Hands the options, and the level's theme, to those who need them.
+    /// Hands the options, and the level's music, to those who need them.
     fn apply_options(&mut self) {
         let options = self.saves.options.get();
         self.sound.set_volumes(options.volumes());
         self.play.show.set_comfort(options.comfort());
-        self.sound.music(
-            self.setup.source.level.as_ref().map_or(Music::Title, |level| Music::Theme(level.settings.theme.clone())),
-        );
+        let source = &self.setup.source;
+        self.sound.music(Music::of(&source.game.look, source.level.as_ref().map(|level| &level.settings)));
     }
 
     fn open(&mut self, screen: Screen) {
@@ -260,6 +259,7 @@ impl Session {
         let entry = self.entry();
         let facts = Facts {
             game_title: &self.setup.source.game.title,
+            look: &self.setup.source.game.look,
             level_title: entry.title(),
             levels: &self.levels,
             current: self.levels.iter().position(|level| level.path == entry.path),

@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use glam::{IVec2, Vec2};
 use ledge_format::{Colour, Name};
-use ledge_project::{Assets, Picture};
+use ledge_project::{Aseprite, Assets, Picture};
 use notan_graphics::Texture;
 
 use crate::{
@@ -45,12 +45,23 @@ impl Artwork {
     /// The image `name` with the maps beside it, or else a stand-in.
     pub fn load(assets: &Assets, name: &str, transparent: Option<Colour>) -> Arc<Self> {
         let Some(picture) = assets.get::<Picture>(name) else { return Self::stand_in() };
-        let colours = Bitmap::from_image(&picture.0, transparent);
+        let read_map = |map: &str| Some(Bitmap::from_image(&assets.find::<Picture>(map)?.0, None));
+        Self::with_maps(assets, name, Bitmap::from_image(&picture.0, transparent), read_map)
+    }
+
+    /// The sheet of all the frames of an Aseprite file, or else a stand-in.
+    fn load_frames(assets: &Assets, name: &str) -> Arc<Self> {
+        let bitmap = |file: Arc<Aseprite>| Bitmap::from_image(&file.sheet.0, None);
+        let with_maps = |colours| Self::with_maps(assets, name, colours, |map| assets.find(map).map(bitmap));
+        assets.get(name).map(bitmap).map_or_else(Self::stand_in, with_maps)
+    }
+
+    fn with_maps(assets: &Assets, name: &str, colours: Bitmap, read: impl Fn(&str) -> Option<Bitmap>) -> Arc<Self> {
         let map = |kind: &str| {
-            let map = format!("{}.{kind}.png", name.strip_suffix(".png")?);
+            let map = name.rsplit_once('.').map(|(stem, ending)| format!("{stem}.{kind}.{ending}"))?;
             // The maps of a built-in picture do not fit the one that replaces it.
             let fits = assets.is_own(&map) || !assets.is_own(name);
-            assets.find::<Picture>(&map).filter(|_| fits).map(|map| Bitmap::from_image(&map.0, None))
+            read(&map).filter(|_| fits)
         };
         let (normals, glow) = (map("normal"), map("glow"));
         let surface = (normals.is_some() || glow.is_some()).then(|| {
@@ -92,15 +103,17 @@ impl Artwork {
 }
 
 /// The artwork that sprites name.
-pub struct Artworks(Recent<Name, Arc<Artwork>>);
+pub struct Artworks(Recent<(Name, bool), Arc<Artwork>>);
 
 impl Artworks {
     pub fn new() -> Self {
         Self(Recent::new(256))
     }
 
-    pub fn get(&mut self, assets: &Assets, name: &Name) -> &Arc<Artwork> {
-        self.0.get(name.clone(), || Artwork::load(assets, name, None))
+    pub fn get(&mut self, assets: &Assets, name: &Name, all_frames: bool) -> &Arc<Artwork> {
+        let is_sheet = all_frames && Aseprite::is_named(name);
+        let load = || if is_sheet { Artwork::load_frames(assets, name) } else { Artwork::load(assets, name, None) };
+        self.0.get((name.clone(), is_sheet), load)
     }
 
     pub fn sweep(&mut self) {

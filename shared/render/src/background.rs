@@ -84,13 +84,20 @@ impl<'a> Backdrop<'a> {
         match &self.look.sky {
             Some(sky) => {
                 let origin = self.top - Vec2::X * self.travel.x * SKY_PARALLAX * self.height;
-                self.repeat(batch, sky, &[WHOLE], origin, self.height, self.tint.with_w(0.0));
+                self.repeat(batch, sky, &[WHOLE], self.lens.snapped(origin), self.height, self.tint.with_w(0.0));
             }
             None => batch.fill(covered, (rgba(background.colour) * self.tint).with_w(0.0)),
         }
         for (layer, scenery) in background.layers.iter().zip(&self.look.scenery) {
             let origin = self.top + (Vec2::Y * layer.top as f32 - self.travel * layer.parallax as f32) * self.height;
-            self.repeat(batch, &scenery.artwork, &scenery.parts, origin, self.height * layer.height as f32, self.tint);
+            self.repeat(
+                batch,
+                &scenery.artwork,
+                &scenery.parts,
+                self.lens.snapped(origin),
+                self.height * layer.height as f32,
+                self.tint,
+            );
         }
         if is_lit || self.darkness > 0.0 {
             let haze = Vec3::splat(background.haze as f32).extend(self.darkness);
@@ -122,12 +129,17 @@ impl<'a> Backdrop<'a> {
         }
     }
 
-    /// Adds the painted background wherever no `opaque` cell hides it, the stars, and any plain colour round the level.
-    pub fn show(&self, batch: &mut Batch, opaque: &[Cell]) {
+    /// Adds the plain colour round the level, if the viewer wants one.
+    pub fn fill_outside(&self, batch: &mut Batch) {
         if let Some(colour) = self.frame.options.outside {
             let hole = if self.shown.is_empty() { Rect::default() } else { self.shown };
             surround(self.lens.pixels, hole).into_iter().for_each(|part| batch.fill(part, rgba(colour).with_w(1.0)));
         }
+    }
+
+    /// Adds the painted background wherever no `opaque` cell hides it, the stars, and any plain colour round the level.
+    pub fn show(&self, batch: &mut Batch, opaque: &[Cell]) {
+        self.fill_outside(batch);
         if self.shown.is_empty() {
             return;
         }
@@ -216,7 +228,8 @@ impl<'a> Backdrop<'a> {
         if level.is_empty() || self.frame.options.outside.is_some() {
             return;
         }
-        let dark = rgba(self.look.background.colour).with_w(1.0);
+        let own = crate::scenery::of(self.frame).map(|_| self.frame.game.look.colours.shade);
+        let dark = rgba(own.unwrap_or(self.look.background.colour)).with_w(1.0);
         let clear = Rect { min: level.min.with_y(view.min.y.min(0.0)), max: level.max };
         let inner_corners = [[2, 3], [0, 1], [1, 2], [0, 3]];
         for (strip, inner) in surround(clear.grown(FADE), clear).into_iter().zip(inner_corners) {

@@ -5,7 +5,7 @@ use ledge_format::{Area, Colour, Game, Level};
 use notan_graphics::RenderTexture;
 use serde::{Deserialize, Serialize};
 
-use crate::{Rect, Sprites, View, theme::vector};
+use crate::{PixelGrid, Rect, Sprites, View, pixels::whole, theme::vector};
 
 /// A cell with fewer pixels along its side has no detail to show.
 const FEWEST_EXACT_PIXELS: f32 = 4.0;
@@ -95,6 +95,8 @@ pub(crate) struct Lens {
     pub is_map: bool,
     /// Whether every tile that is large enough to see must be drawn itself, as in the player's view.
     pub is_exact: bool,
+    /// Whether its pixels are those of a pixel-art game.
+    pub is_on_grid: bool,
 }
 
 impl Lens {
@@ -107,7 +109,30 @@ impl Lens {
             camera: view,
             is_map: false,
             is_exact,
+            is_on_grid: false,
         }
+    }
+
+    /// For a pixel-art game that is not seen from afar: the lens of its small picture, and the pixels of this lens that it covers.
+    pub fn on_grid(&self, game: &Game) -> Option<(Self, Rect)> {
+        let grid = PixelGrid::of(&game.look).filter(|grid| self.scale.min_element() > grid.per_tile * 0.999)?;
+        let (pixels, own_size) = (self.view.scaled(Vec2::splat(grid.per_tile)), grid.pixel(vector(game.camera.view)));
+        let times = (self.pixels.size() / own_size).round();
+        let is_players_view = pixels.size().abs_diff_eq(own_size, 0.6) && own_size * times == self.pixels.size();
+        let pixels = match is_players_view {
+            true => Rect::new(whole(pixels.min), own_size),
+            false => Rect { min: pixels.min.floor(), max: pixels.max.ceil() },
+        };
+        let view = Rect { min: pixels.min / grid.per_tile, max: pixels.max / grid.per_tile };
+        let covered = Rect::new(self.pixel(view.min).round(), pixels.size() * self.scale / grid.per_tile);
+        let lens = Self { scale: Vec2::splat(grid.per_tile), is_on_grid: true, ..Self::new(view, pixels.size(), game) };
+        Some((lens, if is_players_view { self.pixels } else { covered }))
+    }
+
+    /// A position in pixels, on a whole one in pixel art.
+    #[inline]
+    pub fn snapped(&self, pixels: Vec2) -> Vec2 {
+        if self.is_on_grid { whole(pixels) } else { pixels }
     }
 
     /// Whether a grid is better drawn from its overview, with these cells in view, when more than `most` would be slow.

@@ -6,13 +6,13 @@ use ledge_project::Assets;
 use notan_graphics::Device;
 
 use crate::{
-    Blend, Depth, Frame, Quality, Rect, Target,
+    Blend, Depth, Font, Frame, Options, Quality, Rect, Target,
     background::{Backdrop, FADE},
     frame::Lens,
     gpu::{Batch, Conditions, Gpu, Grain, Stage, Start},
     lighting::{self, Shading},
     prepared::Prepared,
-    rgba,
+    rgba, scenery,
     theme::Plane,
 };
 
@@ -77,9 +77,12 @@ impl Renderer {
             self.gpu.assets_changed();
         }
         self.prepared.layers.update(&self.prepared.assets, &frame.level.layers);
-        let drawn = match frame.options.art_only {
-            true => self.draw_art(device, target, frame, lens),
-            false => self.draw_everything(device, target, frame, lens),
+        let lighting = frame.options.lighting && frame.game.look.lighting;
+        let frame = &Frame { options: Options { lighting, ..frame.options }, ..*frame };
+        let drawn = match lens.on_grid(frame.game).filter(|_| !lens.is_map) {
+            _ if frame.options.art_only => self.draw_art(device, target, frame, lens),
+            Some(small) => self.draw_enlarged(device, target, frame, lens, small),
+            None => self.draw_everything(device, target, frame, lens),
         };
         self.prepared.sprites.sweep();
         device.clean();
@@ -96,6 +99,25 @@ impl Renderer {
         }
         let conditions = Conditions { quality: frame.options.quality, ambient: Vec4::ONE, time: frame.time };
         gpu.begin(device, &prepared.assets, lens, conditions).draw(target, Start::Clear, batch)
+    }
+
+    /// Draws pixel art with its own pixels, and then spreads those over the target.
+    fn draw_enlarged(
+        &mut self,
+        device: &mut Device,
+        target: Target,
+        frame: &Frame,
+        lens: &Lens,
+        (small_lens, covered): (Lens, Rect),
+    ) -> Result<(), RenderError> {
+        let picture = self.gpu.small_picture(device, small_lens.pixels.size().as_uvec2())?;
+        self.draw_everything(device, Target::Texture(&picture), frame, &small_lens)?;
+        let Self { gpu, prepared: Prepared { assets, sprites: painter, .. }, batch } = self;
+        let conditions = Conditions { quality: frame.options.quality, ambient: Vec4::ONE, time: frame.time };
+        let mut passes = gpu.begin(device, assets, lens, conditions);
+        passes.enlarge(&picture, covered, batch);
+        painter.marks(batch, &frame.sprites.glass.marks, || Font::load(assets));
+        passes.draw(target, Start::Covered, batch)
     }
 
     fn draw_everything(
@@ -119,9 +141,13 @@ impl Renderer {
             lighting::draw(&mut passes, batch, frame, terrain, lens)?;
         }
         let backdrop = Backdrop::new(frame, &look, lens, shading);
-        backdrop.paint(batch, is_lit);
+        let scenery = scenery::of(frame);
+        if scenery.is_none() {
+            backdrop.paint(batch, is_lit);
+        }
         // At low quality, large glows go into the coarse background, unless art layers could hide that.
-        let coarsens_glows = shading.is_hasty && level.layers.iter().all(|layer| layer.settings.front);
+        let coarsens_glows =
+            shading.is_hasty && scenery.is_none() && level.layers.iter().all(|layer| layer.settings.front);
         let is_coarse = |bounds: Rect, blend| {
             coarsens_glows && blend == Blend::Additive && bounds.size().min_element() > LARGE_GLOW
         };
@@ -143,12 +169,18 @@ impl Renderer {
             passes.draw_stage(Stage::Mirror, Grain { texel, margin, anchor: lens.camera.min }, batch)?;
         }
 
+        match scenery {
+            Some(scenery) => {
+                scenery::draw(batch, painter, scenery, frame, lens);
+                backdrop.fill_outside(batch);
+            }
+            None => backdrop.show(batch, &terrain.opaque),
+        }
         let mut sprites_at = |batch: &mut Batch, depth: Depth| {
             painter.sprites(batch, &sprites.by_depth[depth as usize], lens, shading, |bounds, blend| {
                 bounds.overlaps(lens.view) && !is_coarse(bounds, blend)
             });
         };
-        backdrop.show(batch, &terrain.opaque);
         layers.draw(batch, &level.layers, false, lens, time);
         terrain.draw(batch, level, lens, Plane::Behind, shading, time);
         sprites_at(batch, Depth::Behind);
@@ -159,7 +191,10 @@ impl Renderer {
         layers.draw(batch, &level.layers, true, lens, time);
         backdrop.darken_outside(batch);
         sprites_at(batch, Depth::Overlay);
-        painter.marks(batch, &sprites.screen.marks);
+        painter.marks(batch, &sprites.screen.marks, || Font::of(assets, &frame.game.look));
+        if !lens.is_on_grid {
+            painter.marks(batch, &sprites.glass.marks, || Font::load(assets));
+        }
         passes.draw(target, Start::Covered, batch)
     }
 }

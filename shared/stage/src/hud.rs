@@ -1,16 +1,15 @@
 //! What the player reads while playing: life, lives, crystals, keys, the decoy, and signs.
 
 use glam::{Vec2, Vec4};
-use ledge_format::Name;
-use ledge_render::{Align, Quad, Rect, View, actors::HudPicture};
+use ledge_format::{Look, Name};
+use ledge_render::{
+    Align, Quad, Rect, View,
+    actors::{Actors, HudPicture},
+};
 use ledge_sim::{EventKind, TICKS_PER_SECOND, ThingKind, Who, World};
 
-use crate::{
-    Show,
-    canvas::{Canvas, ink},
-};
+use crate::{Show, canvas::Canvas};
 
-const HEARTS: u32 = 5;
 const MARGIN: f32 = 24.0;
 const ICON: f32 = 38.0;
 const POP_TICKS: f32 = 18.0;
@@ -91,53 +90,47 @@ impl Hud {
 
     /// Draws over a game that shows `view`. `fill_in` puts the player's bindings into a sign's text.
     pub fn draw(&self, canvas: &mut Canvas<'_>, show: &mut Show, view: View, fill_in: impl Fn(&str) -> String) {
-        let has_decoy = show.game().player.decoy.enabled;
+        let game = show.game().clone();
         let (world, actors) = show.world_and_actors();
         let Some(player) = world.player() else { return };
-        let mut icon = |canvas: &mut Canvas<'_>, picture, centre, scale: f32, opacity| {
-            let quad = actors.hud(picture, Rect::around(centre, Vec2::splat(ICON * scale)));
-            canvas.image(Quad { tint: quad.tint * Vec4::ONE.with_w(opacity), ..quad });
-        };
-        let first = Vec2::splat(MARGIN + ICON / 2.0);
+        let (shown, ink) = (&game.look.hud, canvas.ink);
+        let margin = if canvas.is_pixel_art() { MARGIN / 2.0 } else { MARGIN };
+
+        let mut pen = Pen::new(actors, &game.look, Vec2::splat(margin), 1.0);
         // Any life at all shows as at least half a heart.
-        let halves = (player.life * f64::from(2 * HEARTS) - 1e-6).ceil() as u32;
-        for heart in 0..HEARTS {
+        let halves = (player.life * f64::from(2 * shown.hearts) - 1e-6).ceil() as u32;
+        for heart in 0..shown.hearts {
             let picture = [HudPicture::HeartEmpty, HudPicture::HeartHalf, HudPicture::HeartFull]
                 [halves.saturating_sub(2 * heart).min(2) as usize];
-            icon(canvas, picture, first + Vec2::X * heart as f32 * (ICON - 2.0), self.life.scale(), 1.0);
+            pen.icon(canvas, picture, self.life.scale(), 1.0);
+        }
+        pen.new_line(canvas);
+        if let Some(lives) = world.lives().filter(|_| shown.lives) {
+            pen.icon(canvas, HudPicture::Life, 0.9, 1.0);
+            pen.text(canvas, &format!("×{lives}"), 24.0, ink.text);
+        }
+        if shown.decoy && game.player.decoy.enabled {
+            pen.icon(canvas, HudPicture::Decoy, 0.9, if world.decoy().is_some() { 1.0 } else { 0.55 });
+            if let Some(decoy) = world.decoy() {
+                let track = Rect::new(canvas.snap(pen.middle(canvas) + Vec2::new(6.0, -4.0)), Vec2::new(56.0, 8.0));
+                canvas.fill(track.grown(canvas.whole(2.0)), 6.0, ink.shade.with_w(0.7));
+                canvas.fill(Rect::new(track.min, track.size() * Vec2::new(decoy.time_left, 1.0)), 4.0, ink.accent);
+            }
         }
 
-        let mut at = first + Vec2::Y * (ICON + 6.0);
-        if let Some(lives) = world.lives() {
-            let count = format!("×{lives}");
-            icon(canvas, HudPicture::Life, at, 0.9, 1.0);
-            canvas.text(&count, at + Vec2::X * 21.0, 24.0, ink::TEXT, Align::Left);
-            at.x += ICON + 14.0 + canvas.width(&count, 24.0);
+        let mut pen = Pen::new(actors, &game.look, Vec2::new(canvas.size.x - margin, margin), -1.0);
+        if shown.collected && world.crystal_total() > 0 {
+            let colour = if world.crystals() == world.crystal_total() { ink.trim } else { ink.text };
+            pen.icon(canvas, HudPicture::Crystal, self.crystals.scale(), 1.0);
+            pen.text(canvas, &format!("{} / {}", world.crystals(), world.crystal_total()), 28.0, colour);
+            pen.new_line(canvas);
         }
-        if has_decoy {
-            icon(canvas, HudPicture::Decoy, at, 0.9, if world.decoy().is_some() { 1.0 } else { 0.55 });
+        for colour in world.keys().filter(|_| shown.keys) {
+            pen.icon(canvas, HudPicture::Key(colour), self.keys.scale(), 1.0);
         }
-        if let Some(decoy) = world.decoy() {
-            let track = Rect::new(at + Vec2::new(22.0, -4.0), Vec2::new(56.0, 8.0));
-            canvas.fill(track.grown(2.0), 6.0, ink::NIGHT.with_w(0.7));
-            canvas.fill(Rect::new(track.min, track.size() * Vec2::new(decoy.time_left, 1.0)), 4.0, ink::ACCENT);
-        }
-
-        let mut at = Vec2::new(canvas.size.x - first.x, first.y);
-        if world.crystal_total() > 0 {
-            let colour = if world.crystals() == world.crystal_total() { ink::CRYSTAL } else { ink::TEXT };
-            icon(canvas, HudPicture::Crystal, at, self.crystals.scale(), 1.0);
-            canvas.text(
-                &format!("{} / {}", world.crystals(), world.crystal_total()),
-                at - Vec2::X * 26.0,
-                28.0,
-                colour,
-                Align::Right,
-            );
-            at.y += ICON + 6.0;
-        }
-        for (index, colour) in world.keys().enumerate() {
-            icon(canvas, HudPicture::Key(colour), at - Vec2::X * index as f32 * ICON, self.keys.scale(), 1.0);
+        if shown.clock {
+            let left = (canvas.size.x - canvas.width("0:00.00", 28.0)) / 2.0;
+            canvas.text(&clock_time(world.tick()), Vec2::new(left, margin + ICON / 2.0), 28.0, ink.text, Align::Left);
         }
 
         if let Some(speech) = &self.speech {
@@ -148,32 +141,90 @@ impl Hud {
                 (2.0 * speech.opacity).min(1.0),
             );
         }
-        if let Some((name, age)) = &self.banner {
+        if let Some((name, age)) = self.banner.as_ref().filter(|_| shown.level_name) {
             let opacity = ((*age).min(BANNER_TICKS - age) as f32 / 30.0).min(1.0);
-            let size = canvas.fit(name, 46.0, canvas.size.x - 440.0);
-            canvas.text(name, Vec2::new(canvas.size.x / 2.0, 96.0), size, ink::TEXT.with_w(opacity), Align::Centre);
+            let (y, room) =
+                if canvas.is_pixel_art() { (150.0, canvas.size.x * 0.9) } else { (96.0, canvas.size.x - 440.0) };
+            canvas.text_within(
+                name,
+                Vec2::new(canvas.size.x / 2.0, y),
+                [46.0, room],
+                ink.text.with_w(opacity),
+                Align::Centre,
+            );
         }
+    }
+}
+
+/// Lays pictures and text out in lines from a top corner. A game's own pictures can have any size.
+struct Pen<'a> {
+    actors: &'a mut Actors,
+    look: &'a Look,
+    /// Where the line starts, at its top.
+    start: Vec2,
+    /// 1 if it runs to the right, or -1.
+    direction: f32,
+    /// How much of the line is filled.
+    filled: Vec2,
+}
+
+impl<'a> Pen<'a> {
+    fn new(actors: &'a mut Actors, look: &'a Look, start: Vec2, direction: f32) -> Self {
+        Self { actors, look, start, direction, filled: Vec2::ZERO }
+    }
+
+    /// Halfway down the line, at its end.
+    fn middle(&self, canvas: &Canvas<'_>) -> Vec2 {
+        self.start + Vec2::new(self.filled.x * self.direction, self.filled.y.max(canvas.whole(28.0)) / 2.0)
+    }
+
+    fn icon(&mut self, canvas: &mut Canvas<'_>, picture: HudPicture, scale: f32, opacity: f32) {
+        let Some(quad) = self.actors.hud(picture, self.look) else { return };
+        let size = canvas.picture_size(&quad, Vec2::splat(ICON));
+        let step = canvas.snap(size).x + if quad.pixelated { canvas.whole(3.0) } else { -2.0 };
+        self.filled.y = self.filled.y.max(size.y);
+        let centre = self.middle(canvas) + Vec2::X * self.direction * size.x / 2.0;
+        // Hard pixels hop, where others swell.
+        let bounds = match quad.pixelated {
+            true => Rect::around(centre - Vec2::Y * (scale - 1.0).max(0.0) * 20.0, size),
+            false => Rect::around(centre, size * scale),
+        };
+        canvas.image(&Quad { tint: quad.tint * Vec4::ONE.with_w(opacity), ..quad }, bounds);
+        self.filled.x += step;
+    }
+
+    fn text(&mut self, canvas: &mut Canvas<'_>, text: &str, size: f32, colour: Vec4) {
+        let align = if self.direction > 0.0 { Align::Left } else { Align::Right };
+        canvas.text(text, self.middle(canvas) + Vec2::X * self.direction * 6.0, size, colour, align);
+        self.filled = Vec2::new(self.filled.x + canvas.width(text, size) + 18.0, self.filled.y.max(size));
+    }
+
+    fn new_line(&mut self, canvas: &Canvas<'_>) {
+        self.start.y += if self.filled.y > 0.0 { self.filled.y + canvas.whole(6.0) } else { 0.0 };
+        self.filled = Vec2::ZERO;
     }
 }
 
 /// A card above the point `from`, kept on screen. Words in square brackets are the player's controls.
 fn draw_speech(canvas: &mut Canvas<'_>, text: &str, from: Vec2, opacity: f32) {
-    let mut lines = canvas.wrap(text, SIGN_TEXT, 480.0);
+    let (ink, line_height) = (canvas.ink, canvas.line_height(SIGN_TEXT, SIGN_LINE));
+    let room = (canvas.least_width("n") * 36.0).max(480.0).min(canvas.size.x - 2.0 * MARGIN - 40.0);
+    let mut lines = canvas.wrap(text, SIGN_TEXT, room);
     lines.truncate(MOST_SIGN_LINES);
     let width = lines.iter().map(|line| canvas.width(line, SIGN_TEXT)).fold(0.0, f32::max);
-    let size = Vec2::new(width + 40.0, lines.len() as f32 * SIGN_LINE + 24.0);
+    let size = Vec2::new(width + 40.0, lines.len() as f32 * line_height + 24.0);
     let wanted = from - Vec2::new(size.x / 2.0, size.y);
-    let card = Rect::new(wanted.min(canvas.size - size - MARGIN).max(Vec2::splat(MARGIN)), size);
-    canvas.fill(card, 14.0, ink::NIGHT.with_w(0.88 * opacity));
-    canvas.outline(card, 14.0, 1.5, ink::ACCENT.with_w(0.55 * opacity));
+    let card = Rect::new(canvas.snap(wanted.min(canvas.size - size - MARGIN).max(Vec2::splat(MARGIN))), size);
+    canvas.fill(card, 14.0, ink.shade.with_w(0.88 * opacity));
+    canvas.outline(card, 14.0, 1.5, ink.accent.with_w(0.55 * opacity));
     for (index, line) in lines.iter().enumerate() {
-        let mut at = Vec2::new(
-            card.centre().x - canvas.width(line, SIGN_TEXT) / 2.0,
-            card.min.y + 12.0 + (index as f32 + 0.5) * SIGN_LINE,
-        );
+        // Rounded within the card, so that the two move as one.
+        let mut at =
+            card.min + canvas.snap(Vec2::new(size.x - canvas.width(line, SIGN_TEXT), 24.0 + line_height) / 2.0);
+        at.y += index as f32 * line_height + canvas.pixel() * 0.1;
         for piece in line.split_inclusive(']') {
             let (words, control) = piece.split_at(piece.find('[').unwrap_or(piece.len()));
-            for (text, colour) in [(words, ink::TEXT), (control, ink::ACCENT)] {
+            for (text, colour) in [(words, ink.text), (control, ink.accent)] {
                 canvas.text(text, at, SIGN_TEXT, colour.with_w(opacity), Align::Left);
                 at.x += canvas.width(text, SIGN_TEXT);
             }

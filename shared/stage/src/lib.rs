@@ -6,11 +6,13 @@ pub mod clock;
 pub mod effects;
 pub mod hud;
 pub mod input;
+pub mod menu;
 pub mod overlay;
 mod play;
 pub mod saves;
 mod show;
 pub mod sound;
+pub mod steady;
 
 pub use play::{Flow, Play};
 pub use show::Show;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::Vec2;
 use ledge_format::{Buttons, Game, Level, Replay};
 use ledge_project::Assets;
-use ledge_render::{Align, Font, Rect, Sprites, View};
+use ledge_render::{Align, Font, PixelGrid, Projection, Rect, Sprites, View};
 use ledge_sim::{EventKind, NoStart, Outcome, World};
 use ledge_timeline::{Cue, Recording, Script, Take};
 
@@ -16,6 +16,7 @@ use crate::{
     clock::{Clock, TICK_SECONDS},
     effects::iris,
     hud::{Hud, clock_time},
+    steady::Steady,
 };
 
 /// A rewind gets quicker by a tick a tick after each of these, up to the most.
@@ -47,6 +48,7 @@ pub struct Play {
     /// What is drawn over it.
     pub hud: Hud,
     zones: Vec<Zone>,
+    steady: Steady,
     /// The player takes over when its inputs end.
     script: Script,
     take: Take,
@@ -86,6 +88,7 @@ impl Play {
         Self {
             camera: settled_camera(&show, &zones, 0),
             zones,
+            steady: Steady::default(),
             hud: Hud::default(),
             script: Script::of(replay),
             take: Take::new(show.world(), show.level(), show.game(), replay),
@@ -188,10 +191,16 @@ impl Play {
         self.take.has_input().then(|| self.take.recording(self.show.world()))
     }
 
-    /// Adds the entities, bodies and effects, for a viewport of that many pixels.
-    pub fn draw(&mut self, pixels: Vec2, sprites: &mut Sprites) {
-        self.show.draw(self.view(), self.alpha(), self.time(), sprites);
-        self.show.effects.draw_flash(Rect::new(Vec2::ZERO, pixels), &mut sprites.screen);
+    /// Adds the entities, bodies and effects, for a viewport of that many pixels. Returns the view to draw them in.
+    pub fn draw(&mut self, pixels: Vec2, sprites: &mut Sprites) -> View {
+        let (game, alpha) = (self.show.game().clone(), self.alpha());
+        let view = PixelGrid::of(&game.look).map_or(self.view(), |grid| {
+            let view = self.steady.aim(grid, self.camera.view(&game.camera, alpha), self.show.player_feet(alpha));
+            view.moved(grid.snap(self.show.effects.shake(alpha)))
+        });
+        self.show.draw(view, alpha, self.time(), sprites);
+        self.show.effects.draw_flash(Rect::new(Vec2::ZERO, Projection::picture_in(&game, pixels)), &mut sprites.screen);
+        view
     }
 
     /// Adds what goes over everything: the wipe of a death, or one that is `closed` further, and how time goes.
@@ -201,7 +210,8 @@ impl Play {
             let (player, view) = (self.show.world().player(), self.view());
             let player = player.map(|player| Vec2::from(player.body.bounds.centre().to_f32()));
             let centre = player.map_or(Vec2::splat(0.5), |player| view.share_of(player).clamp(Vec2::ZERO, Vec2::ONE));
-            iris(Rect::new(Vec2::ZERO, pixels), centre * pixels, closed, &mut sprites.screen);
+            let picture = Projection::picture_in(self.show.game(), pixels);
+            iris(Rect::new(Vec2::ZERO, picture), centre * picture, closed, &self.show.game().look, &mut sprites.screen);
         }
         let tick = self.show.world().tick();
         let (title, advice) = match self.flow {
@@ -210,7 +220,7 @@ impl Play {
             Flow::Backwards(_) => ("Rewinding", "Let go to stop here"),
             Flow::Held => ("Time stands still", "Change the level, or move to go on"),
         };
-        let mut canvas = Canvas::new(&mut sprites.screen, font, pixels);
+        let mut canvas = Canvas::new(&mut sprites.glass, font, pixels);
         canvas.outline(canvas.bounds(), 0.0, 5.0, ink::CRYSTAL.with_w(0.55));
         let card = Rect::around(Vec2::new(canvas.size.x / 2.0, 62.0), Vec2::new(390.0, 76.0));
         canvas.card(card, 12.0, ink::CRYSTAL.with_w(0.7));

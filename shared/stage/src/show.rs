@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use glam::Vec2;
 use ledge_format::{Game, Level};
 use ledge_project::Assets;
 use ledge_render::{
@@ -59,6 +60,7 @@ impl Show {
         self.previous.clone_from(&self.world);
         play(&mut self.world);
         self.actors.tick(&self.world, self.world.events());
+        self.effects.set_look(&self.game.look);
         self.effects.tick(&self.world, self.world.events(), self.view);
     }
 
@@ -102,6 +104,12 @@ impl Show {
     pub fn set_comfort(&mut self, comfort: Comfort) {
         self.actors.set_flashing(comfort.flashing);
         self.effects.set_comfort(comfort);
+    }
+
+    /// Where the player's feet are `alpha` of the way through the last tick, and where they are drawn.
+    pub(crate) fn player_feet(&self, alpha: f32) -> Option<[Vec2; 2]> {
+        let Self { level, game, previous, world, view, .. } = self;
+        Scene { level, game, previous, current: world, alpha, time: 0.0, view: *view }.player_feet()
     }
 
     /// Adds what is in `view`, `alpha` of the way from the tick before to the last one.

@@ -4,11 +4,12 @@ use glam::{FloatExt, Vec2, Vec4, vec2};
 use ledge_sim::{AttackPhase, AttackView, DecoyView, MonsterState, MonsterView, PlayerView, SpellView};
 
 use super::{
-    bounds,
+    HudPicture, bounds,
     canvas::{Canvas, Speck, turned},
     figure::{Action, Placement},
+    flipbook::Moment,
     motion::{Alert, Cue, Motion, side_of},
-    point,
+    outfits, point,
 };
 use crate::{Depth, Light, Quad, Rect, hex};
 
@@ -76,7 +77,18 @@ impl Stance<'_> {
     }
 
     fn draw(&self, place: &Placement, canvas: &mut Canvas) {
-        self.motion.figure.draw(&self.motion.pose(self.alpha), place, canvas.sprites);
+        match &self.motion.playhead {
+            Some(playhead) => {
+                let ((action, moment), scale) = (playhead.moment(), vec2(playhead.side, 1.0));
+                canvas.frame(&playhead.book, action, moment, &Placement { scale, ..*place });
+            }
+            None => self.motion.figure.draw(&self.motion.pose(self.alpha), place, canvas.sprites),
+        }
+    }
+
+    /// Whether the game's own sprite has frames for that very action.
+    fn acts_out(&self, action: Action) -> bool {
+        self.motion.playhead.as_ref().is_some_and(|playhead| playhead.book.own(action).is_some())
     }
 }
 
@@ -95,14 +107,20 @@ pub(super) fn decoy(canvas: &mut Canvas, stance: &Stance, decoy: &DecoyView) {
     let failing = (1.0 - decoy.time_left * 5.0).max(0.0);
     let mut place = stance.placement(0);
     place.feet.x += canvas.wave(0.12, 0.0) * 0.03 * failing;
-    stance.draw(&Placement { tint: Vec4::ONE.lerp(hex(0x9088a8), failing), light: 1.0 - failing, ..place }, canvas);
+    // The player must be able to tell the two apart.
+    let is_twin = stance.motion.playhead.is_some() && canvas.wardrobe.flipbooks.get("decoy").is_none();
+    let tint = Vec4::ONE.lerp(hex(0x9088a8), failing).with_w(if is_twin { 0.65 } else { 1.0 });
+    stance.draw(&Placement { tint, light: 1.0 - failing, ..place }, canvas);
 }
 
 pub(super) fn monster(canvas: &mut Canvas, stance: &Stance, monster: &MonsterView) {
     let mut place = stance.placement(monster.invulnerable_ticks);
     let attack =
         monster.attack.map(|attack| (attack, bounds(attack.bounds).moved(stance.feet - point(monster.body.feet))));
-    if let Some((AttackView { phase: AttackPhase::WindUp, progress, .. }, reach)) = attack {
+    if let Some((AttackView { phase: AttackPhase::WindUp, progress, .. }, reach)) = attack
+        && !own_mark(canvas, "mark/danger", reach.centre(), Moment::Share(progress), side_of(monster.body.facing))
+        && !stance.acts_out(Action::WindUp)
+    {
         let heat = 0.35 + 0.65 * progress;
         (place.tint, place.glow) = (place.tint.lerp(hex(0xff9c80), heat), 1.0);
         if stance.flashing {
@@ -133,7 +151,11 @@ fn blow(canvas: &mut Canvas, stance: &Stance, attack: AttackView, reach: Rect, s
         AttackPhase::Strike => 1.0,
         AttackPhase::Recover => 0.5 - attack.progress * 3.0,
     };
-    if strength > 0.0 {
+    let moment = Moment::Share(if attack.phase == AttackPhase::Strike { attack.progress } else { 1.0 });
+    if strength > 0.0
+        && !own_mark(canvas, "mark/blow", reach.centre(), moment, side)
+        && !stance.acts_out(Action::Attack)
+    {
         let picture = stance.motion.figure.blow().map_or("effects/slash.png", |name| name);
         let blow = canvas.picture(picture, turned(reach.centre(), reach.size() * vec2(side, 1.0), 0.0));
         canvas.quad(Quad { tint: Vec4::ONE.with_w(strength), glow: 1.0, depth: Depth::Front, ..blow });
@@ -141,7 +163,17 @@ fn blow(canvas: &mut Canvas, stance: &Stance, attack: AttackView, reach: Rect, s
     }
 }
 
+/// Draws the game's own sprite for `role`, and returns whether it has one.
+fn own_mark(canvas: &mut Canvas, role: &str, at: Vec2, moment: Moment, side: f32) -> bool {
+    let place = Placement { scale: vec2(side, 1.0), glow: 1.0, depth: Depth::Front, ..Placement::at(at) };
+    canvas.wardrobe.flipbooks.get(role).inspect(|book| canvas.frame(book, Action::Idle, moment, &place)).is_some()
+}
+
 fn mark(canvas: &mut Canvas, at: Vec2, alert: Alert, age_ticks: f32) {
+    let role = if alert == Alert::Noticed { "mark/noticed" } else { "mark/searching" };
+    if own_mark(canvas, role, at, Moment::Seconds(age_ticks.min(36_000.0) * super::TICK_SECONDS), 1.0) {
+        return;
+    }
     let pop = 1.0 - (-age_ticks * 0.2).exp() * (age_ticks.min(60.0) * 0.5).cos();
     let (picture, tint, sway) = match alert {
         Alert::Noticed => ("effects/noticed.png", hex(0xff6a58), 0.0),
@@ -156,17 +188,28 @@ fn life_pips(canvas: &mut Canvas, at: Vec2, monster: &MonsterView) {
     let pips = monster.full_life.clamp(1, 8);
     let left = (monster.life * pips).div_ceil(monster.full_life.max(1));
     let tint = Vec4::ONE.with_w((monster.invulnerable_ticks as f32 / 15.0).min(1.0));
+    let (own, look) = (canvas.wardrobe.flipbooks.get("mark/life"), canvas.wardrobe.flipbooks.look());
+    let pixel = look.pixel_art.then(|| (look.pixels_per_tile as f32).recip());
     for pip in 0..pips {
-        let picture = if pip < left { "things/hud/heart-full.png" } else { "things/hud/heart-empty.png" };
-        let centre = at + vec2((pip as f32 - (pips - 1) as f32 / 2.0) * 0.3, 0.0);
-        let heart = canvas.picture(picture, turned(centre, Vec2::splat(0.3), 0.0));
-        canvas.quad(Quad { tint, glow: 1.0, depth: Depth::Front, ..heart });
+        let (action, picture) =
+            if pip < left { (Action::Idle, HudPicture::HeartFull) } else { (Action::Off, HudPicture::HeartEmpty) };
+        let heart = match &own {
+            Some(book) => book.icon(action).filter(|_| book.own(action).is_some()),
+            None => canvas.wardrobe.hud(picture),
+        };
+        let Some(heart) = heart else { continue };
+        let size = heart.corners[2] * pixel.filter(|_| heart.pixelated).unwrap_or(0.3 / heart.corners[2].x);
+        let corners = turned(at + Vec2::X * (pip as f32 - (pips - 1) as f32 / 2.0) * size.x, size, 0.0);
+        canvas.quad(Quad { corners, tint: heart.tint * tint, glow: 1.0, depth: Depth::Front, ..heart });
     }
 }
 
 pub(super) fn spell(canvas: &mut Canvas, spell: &SpellView, alpha: f32) {
     let velocity = point(spell.velocity);
     let centre = point(spell.centre) - velocity * (1.0 - alpha);
+    if let Some(book) = canvas.wardrobe.flipbooks.get("spell") {
+        return outfits::missile(canvas, &book, centre, velocity);
+    }
     let life = ((1.0 - spell.progress) * 5.0).min(1.0);
     let across = point(spell.bounds.size()).y * (0.6 + 0.4 * life) * (1.1 + 0.06 * canvas.wave(0.1, 0.0));
     // The picture's head is in the middle of its right half, and its tail shortens as it slows.

@@ -5,7 +5,11 @@ use std::f32::consts::TAU;
 use glam::{Vec2, Vec4, vec2};
 use ledge_format::{Game, Level};
 
-use super::wardrobe::Wardrobe;
+use super::{
+    figure::{Action, Placement},
+    flipbook::{Flipbook, Moment},
+    wardrobe::Wardrobe,
+};
 use crate::{Blend, Light, Quad, Rect, Sprites, View};
 
 /// The cells of `effects/particles.png`, in rows of four. All are white, and point to the right.
@@ -75,6 +79,11 @@ impl<'a> Canvas<'a> {
         if Rect::holding(quad.corners).overlaps(self.view) {
             self.sprites.quad(Quad { tint: self.faded(quad.tint), ..quad });
         }
+    }
+
+    /// One frame of the game's own.
+    pub fn frame(&mut self, book: &Flipbook, action: Action, moment: Moment, place: &Placement) {
+        book.quad(action, moment, place).into_iter().for_each(|quad| self.quad(quad));
     }
 
     /// A whole picture, to be adjusted and then added with [`Self::quad`].

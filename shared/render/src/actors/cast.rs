@@ -3,14 +3,17 @@
 use std::sync::Arc;
 
 use glam::{Vec2, vec2};
-use ledge_sim::{BodyView, Event, EventKind, MonsterState, Outcome, Who, World};
+use ledge_sim::{Cause, Event, EventKind, MonsterState, Outcome, Who, World};
 use rustc_hash::FxHashMap;
 
 use super::{
     Scene, TICK_SECONDS,
     bodies::{self, Stance},
     canvas::Canvas,
+    figure::{Action, Placement},
+    flipbook::{Flipbook, Moment},
     motion::{Cue, Motion, side_of},
+    playhead::Playhead,
     point, sim_bounds,
     wardrobe::Wardrobe,
 };
@@ -48,8 +51,18 @@ fn cue(world: &World, role: Role) -> Option<Cue> {
     }
 }
 
+/// A body that has died, for as long as its own sprite shows that.
+struct Remains {
+    book: Arc<Flipbook>,
+    place: Placement,
+    tick: u64,
+    /// The player's lie until the respawn.
+    stays: bool,
+}
+
 #[derive(Default)]
 pub(super) struct Cast {
+    remains: Vec<Remains>,
     motions: FxHashMap<Role, Motion>,
     /// The tick on which each thing was last set off.
     stirred: FxHashMap<usize, u64>,
@@ -65,7 +78,11 @@ impl Cast {
 
     pub fn tick(&mut self, world: &World, events: &[Event]) {
         (self.ticks, self.world_tick) = (self.ticks + 1, world.tick());
-        events.iter().for_each(|event| self.react(event.kind));
+        events.iter().for_each(|event| self.react(event.kind, point(event.at)));
+        self.remains.retain(|remains| {
+            let length = remains.book.own(Action::Die).map_or(0.0, |strip| strip.seconds());
+            remains.stays || (self.ticks - remains.tick) as f32 * TICK_SECONDS < length
+        });
         self.stirred.retain(|_, tick| self.ticks - *tick < STIR_TICKS);
         self.motions.retain(|&role, motion| {
             let cue = cue(world, role).filter(|_| motion.unseen_ticks < FORGET_AFTER_TICKS);
@@ -80,7 +97,7 @@ impl Cast {
         }
     }
 
-    fn react(&mut self, event: EventKind) {
+    fn react(&mut self, event: EventKind, at: Vec2) {
         use EventKind as E;
         if let E::Bounced { thing, .. }
         | E::DoorOpened { thing }
@@ -99,7 +116,11 @@ impl Cast {
             E::SpellCast => (Who::Player, 0.08),
             E::Noticed { monster } => (Who::Monster(monster), -0.2),
             E::DecoyDropped => return drop(self.motions.remove(&DECOY)),
-            E::Respawned => return self.motions.clear(),
+            E::Died { who, cause } if cause != Cause::Fell => return self.leave_remains(who, at),
+            E::Respawned => {
+                self.remains.clear();
+                return self.motions.clear();
+            }
             _ => return,
         };
         let Some(motion) = self.motions.get_mut(&role(who)) else { return };
@@ -107,7 +128,24 @@ impl Cast {
         match event {
             E::Hurt { .. } => motion.sting = 1.0,
             E::SpellCast => motion.cast(),
+            E::Landed { .. } => motion.interrupt(Action::Land),
             _ => {}
+        }
+    }
+
+    fn leave_remains(&mut self, who: Who, feet: Vec2) {
+        let playhead = self.motions.get(&role(who)).and_then(|motion| motion.playhead.as_ref());
+        if let Some(Playhead { book, side, .. }) = playhead.filter(|playhead| playhead.book.own(Action::Die).is_some())
+        {
+            let place = Placement { scale: vec2(*side, 1.0), ..Placement::at(feet) };
+            self.remains.push(Remains { book: book.clone(), place, tick: self.ticks, stays: who == Who::Player });
+        }
+    }
+
+    pub fn draw_remains(&self, canvas: &mut Canvas, alpha: f32) {
+        for Remains { book, place, tick, .. } in &self.remains {
+            let age = ((self.ticks - tick) as f32 + alpha) * TICK_SECONDS;
+            canvas.frame(book, Action::Die, Moment::Seconds(age), place);
         }
     }
 
@@ -116,15 +154,25 @@ impl Cast {
         self.stirred.get(&thing).map(|tick| ((self.ticks - tick) as f32 + alpha) * TICK_SECONDS)
     }
 
-    fn motion(&mut self, wardrobe: &mut Wardrobe, world: &World, role: Role, figure: &str) -> Option<&Motion> {
+    fn motion(
+        &mut self,
+        wardrobe: &mut Wardrobe,
+        world: &World,
+        role: Role,
+        figure: &str,
+        book: Option<Arc<Flipbook>>,
+    ) -> Option<&Motion> {
         let (cue, figure) = (cue(world, role)?, wardrobe.character(figure)?);
+        // Taken from its place, so that neighbours are out of step and a dragged timeline still walks.
+        let phase = (point(cue.body.feet).x * side_of(cue.body.facing) * 0.61).rem_euclid(1.0);
         // A reload can give an index to a monster of another kind.
         if self.motions.get(&role).is_none_or(|motion| !Arc::ptr_eq(&motion.figure, &figure)) {
-            // Taken from its place, so that neighbours are out of step and a dragged timeline still walks.
-            let phase = (point(cue.body.feet).x * side_of(cue.body.facing) * 0.61).rem_euclid(1.0);
             self.motions.insert(role, Motion::new(figure, &cue, phase));
         }
         let motion = self.motions.get_mut(&role)?;
+        if motion.playhead.as_ref().map(|playhead| Arc::as_ptr(&playhead.book)) != book.as_ref().map(Arc::as_ptr) {
+            motion.playhead = book.map(|book| Playhead::new(book, &cue, phase));
+        }
         motion.unseen_ticks = 0;
         Some(motion)
     }
@@ -134,8 +182,9 @@ impl Cast {
         monsters.sort_by_key(|monster| (monster.figure, monster.index));
         for monster in monsters {
             let before = scene.previous.monster(monster.index).filter(|before| before.id == monster.id);
-            let feet = between(scene, before.map(|before| before.body), monster.body);
-            if let Some(motion) = self.motion(canvas.wardrobe, scene.current, monster.index, monster.figure) {
+            let feet = scene.feet(before.map(|before| before.body), monster.body)[1];
+            let book = canvas.wardrobe.flipbooks.monster(monster.kind, monster.figure);
+            if let Some(motion) = self.motion(canvas.wardrobe, scene.current, monster.index, monster.figure, book) {
                 let size = point(monster.body.bounds.size());
                 bodies::monster(canvas, &Stance { motion, feet, size, alpha: scene.alpha, flashing }, &monster);
             }
@@ -145,24 +194,22 @@ impl Cast {
     pub fn draw_player(&mut self, canvas: &mut Canvas, scene: &Scene, flashing: bool) {
         let Scene { previous, current, alpha, game, .. } = *scene;
         let size = vec2(game.player.body.x as f32, game.player.body.y as f32);
+        let hero = canvas.wardrobe.flipbooks.get("hero");
         if let Some(decoy) = current.decoy()
-            && let Some(motion) = self.motion(canvas.wardrobe, current, DECOY, "decoy")
+            && let book = canvas.wardrobe.flipbooks.get("decoy").or(hero.clone())
+            && let Some(motion) = self.motion(canvas.wardrobe, current, DECOY, "decoy", book)
         {
             let before = previous.decoy().filter(|before| before.time_left >= decoy.time_left);
-            let feet = between(scene, before.map(|before| before.body), decoy.body);
+            let feet = scene.feet(before.map(|before| before.body), decoy.body)[1];
             bodies::decoy(canvas, &Stance { motion, feet, size, alpha, flashing }, &decoy);
         }
         if let Some(player) = current.player()
-            && let Some(motion) = self.motion(canvas.wardrobe, current, PLAYER, "hero")
+            && let Some(motion) = self.motion(canvas.wardrobe, current, PLAYER, "hero", hero)
         {
-            let feet = between(scene, previous.player().map(|before| before.body), player.body);
+            let feet = scene.feet(previous.player().map(|before| before.body), player.body)[1];
             bodies::player(canvas, &Stance { motion, feet, size, alpha, flashing }, &player);
         }
         let near = |spell: &ledge_sim::SpellView| scene.view.grown(OVERHANG).contains(point(spell.centre));
         current.spells().filter(near).for_each(|spell| bodies::spell(canvas, &spell, alpha));
     }
-}
-
-fn between(scene: &Scene, before: Option<BodyView>, now: BodyView) -> Vec2 {
-    scene.between(before.map(|before| point(before.feet)), point(now.feet))
 }

@@ -27,6 +27,8 @@ pub(super) fn corner(cell: Cell) -> Vec2 {
 pub(super) struct Placed {
     pub id: EntityId,
     pub view: View,
+    /// The key of the game's own sprite for it.
+    pub role: Name,
     /// A custom type's picture.
     pub icon: Option<Name>,
     /// The box that it takes up where it starts.
@@ -50,7 +52,14 @@ impl Placed {
             _ => bounds.grown(OVERHANG),
         };
         let declared = game.entity_types.get(entity.type_name());
-        Some(Self { id, view, icon: declared.and_then(|declared| declared.icon.clone()), bounds, reach })
+        Some(Self {
+            id,
+            role: super::outfits::role(entity.type_name(), &view),
+            view,
+            icon: declared.and_then(|declared| declared.icon.clone()),
+            bounds,
+            reach,
+        })
     }
 
     fn bucket(&self) -> (usize, i32, i32) {

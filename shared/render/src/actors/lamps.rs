@@ -6,6 +6,7 @@ use ledge_format::{Shape, entity};
 use super::{
     canvas::Canvas,
     figure::{Action, Placement},
+    flipbook::Moment,
     index::corner,
     things::fixture,
 };
@@ -23,6 +24,10 @@ pub(super) fn draw(canvas: &mut Canvas, light: &entity::Light, seed: u32) {
     let (colour, radius) = (rgba(light.colour), light.radius as f32);
     canvas.sprites.light(Light { at: centre, radius, colour: colour.truncate() * strength, casts_shadows: true });
 
+    if let Some(book) = canvas.wardrobe.flipbooks.get("entity/Light") {
+        let place = Placement { glow: 1.0, depth: Depth::Behind, ..Placement::at(centre) };
+        return canvas.frame(&book, Action::Idle, Moment::Seconds(canvas.seconds + offset * 9.0), &place);
+    }
     let headroom = headroom(canvas, light);
     if let Some(cells) = headroom {
         // From a little inside the rock down to the lantern's ring.

@@ -7,11 +7,15 @@ mod checked;
 mod distant;
 mod doors;
 mod figure;
+mod flipbook;
+mod hud;
 mod index;
 mod lamps;
 mod mesh;
 mod motion;
 mod movers;
+mod outfits;
+mod playhead;
 mod portrait;
 mod things;
 mod wardrobe;
@@ -20,19 +24,23 @@ use canvas::Canvas;
 pub use canvas::{Speck, turned};
 use cast::Cast;
 pub use figure::{Action, Figure, Placement, Pose};
+pub use flipbook::{Cells, Flipbook, Flipbooks, Moment, Strip, floats};
 use glam::Vec2;
+pub use hud::HudPicture;
 use image::RgbaImage;
 pub use index::Index;
 use index::Placed;
 use ledge_format::{Entity, Game, Level, entity};
 use ledge_project::Assets;
-use ledge_sim::{Event, EventKind, TICKS_PER_SECOND, Vector, World};
+use ledge_sim::{BodyView, Event, EventKind, TICKS_PER_SECOND, Vector, World};
+pub use outfits::role_of;
 pub use portrait::portrait;
 use things::State;
 use wardrobe::Wardrobe;
+pub(crate) use wardrobe::is_pixel_art;
 pub use wardrobe::{Sheet, key_colour};
 
-use crate::{Blend, Quad, Rect, Sprites, View, sprites::Sprite};
+use crate::{Blend, PixelGrid, Rect, Sprites, View, sprites::Sprite};
 
 /// The length of a tick.
 pub const TICK_SECONDS: f32 = 1.0 / TICKS_PER_SECOND as f32;
@@ -80,29 +88,33 @@ impl Scene<'_> {
         before.filter(slides).map_or(now, |before| before.lerp(now, self.alpha))
     }
 
-    fn is_continuous(&self) -> bool {
+    /// Itself, but with nothing sliding if the world has jumped.
+    fn settled(&self) -> Self {
         let respawned = self.current.events().iter().any(|event| event.kind == EventKind::Respawned);
-        self.previous.tick() + 1 == self.current.tick() && !respawned
+        let is_continuous = self.previous.tick() + 1 == self.current.tick() && !respawned;
+        if is_continuous { *self } else { Self { previous: self.current, alpha: 1.0, ..*self } }
     }
-}
 
-/// A picture for the HUD.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum HudPicture<'a> {
-    /// A whole heart.
-    HeartFull,
-    /// Half a heart.
-    HeartHalf,
-    /// A lost heart.
-    HeartEmpty,
-    /// The hero's head.
-    Life,
-    /// A crystal.
-    Crystal,
-    /// The decoy's head.
-    Decoy,
-    /// The key of that colour.
-    Key(&'a str),
+    /// Where a body's feet are in this frame, and where they are drawn: in pixel art, on a whole pixel.
+    fn feet(&self, before: Option<BodyView>, now: BodyView) -> [Vec2; 2] {
+        let feet = self.between(before.map(|before| point(before.feet)), point(now.feet));
+        let Some(grid) = PixelGrid::of(&self.game.look) else { return [feet; 2] };
+        // A rider is counted from its mover, or the two would step to the next pixel at different times.
+        let mut near = self.current.movers_in(sim_bounds(bounds(now.bounds).grown(0.1)));
+        let carrier = near.find(|mover| now.grounded && mover.bounds.min.y == now.feet.y).map(|mover| {
+            self.between(
+                self.previous.mover_by_id(mover.id).map(|before| point(before.bounds.min)),
+                point(mover.bounds.min),
+            )
+        });
+        [feet, carrier.map_or(grid.snap(feet), |corner| grid.snap(corner) + grid.snap(feet - corner))]
+    }
+
+    /// Where the player's feet are in this frame, and where they are drawn.
+    pub fn player_feet(&self) -> Option<[Vec2; 2]> {
+        let scene = self.settled();
+        Some(scene.feet(scene.previous.player().map(|before| before.body), scene.current.player()?.body))
+    }
 }
 
 /// Draws everything that stands or moves in a level. Its work follows what is in view.
@@ -146,9 +158,8 @@ impl Actors {
 
     /// Adds what is in view of a running world, with its lights and shadow boxes.
     pub fn draw(&mut self, scene: &Scene, sprites: &mut Sprites) {
-        let scene =
-            &if scene.is_continuous() { *scene } else { Scene { previous: scene.current, alpha: 1.0, ..*scene } };
-        self.wardrobe.refresh();
+        let scene = &scene.settled();
+        self.wardrobe.refresh(&scene.game.look);
         self.index.update(&scene.level.entities, scene.game);
         self.cast.follow(scene.current);
         let mut canvas = Canvas::new(&mut self.wardrobe, sprites, scene.view, scene.time);
@@ -163,12 +174,13 @@ impl Actors {
             }
             self.cast.draw_monsters(&mut canvas, scene, self.flashing);
         }
+        self.cast.draw_remains(&mut canvas, scene.alpha);
         self.cast.draw_player(&mut canvas, scene, self.flashing);
     }
 
     /// Adds the entities in view as they were placed, in full detail, with no world.
     pub fn draw_still(&mut self, level: &Level, game: &Game, view: View, sprites: &mut Sprites) {
-        self.wardrobe.refresh();
+        self.wardrobe.refresh(&game.look);
         self.index.update(&level.entities, game);
         let mut canvas = Canvas::new(&mut self.wardrobe, sprites, view, 0.0);
         canvas.surroundings = Some((level, game));
@@ -179,7 +191,7 @@ impl Actors {
 
     /// Adds one entity that is in no level, such as the ghost under the editor's pointer.
     pub fn draw_entity(&mut self, entity: &Entity, game: &Game, time: f64, opacity: f32, sprites: &mut Sprites) {
-        self.wardrobe.refresh();
+        self.wardrobe.refresh(&game.look);
         let Some(placed) = Placed::new("".into(), entity, game) else { return };
         let mut canvas = Canvas { opacity, ..Canvas::new(&mut self.wardrobe, sprites, placed.reach, time) };
         things::draw(&mut canvas, &placed, State::default(), game);
@@ -203,24 +215,6 @@ impl Actors {
         let (min, max) = corners.map(|at| (at, at)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
         let frame = Rect::around((min + max) / 2.0, Vec2::splat((max - min).max_element().max(0.001)));
         portrait(&self.wardrobe.assets, &sprites, frame, side_pixels)
-    }
-
-    /// A picture for the HUD that fills the square `bounds`.
-    pub fn hud(&mut self, picture: HudPicture, bounds: Rect) -> Quad {
-        self.wardrobe.refresh();
-        let name = match picture {
-            HudPicture::HeartFull => "things/hud/heart-full.png",
-            HudPicture::HeartHalf => "things/hud/heart-half.png",
-            HudPicture::HeartEmpty => "things/hud/heart-empty.png",
-            HudPicture::Life => "things/hud/life.png",
-            HudPicture::Crystal => "things/hud/crystal.png",
-            HudPicture::Decoy => "things/hud/decoy.png",
-            HudPicture::Key(colour) => {
-                let look = self.wardrobe.key_look(colour);
-                return Quad { tint: look.tint, ..look.key.whole(bounds.corners()) };
-            }
-        };
-        self.wardrobe.sheet(name).whole(bounds.corners())
     }
 }
 

@@ -9,6 +9,7 @@ use ledge_sim::BodyView;
 use super::{
     TICK_SECONDS,
     figure::{Action, Figure, Pose},
+    playhead::Playhead,
     point,
 };
 
@@ -67,6 +68,10 @@ pub(super) fn side_of(facing: Facing) -> f32 {
 
 pub(super) struct Motion {
     pub figure: Arc<Figure>,
+    /// The game's own sprite, which is drawn in place of the figure.
+    pub playhead: Option<Playhead>,
+    /// What shows in place of a jump, until the body stops rising.
+    pub leap: Option<Action>,
     action: Action,
     phase: f32,
     /// The pose that the clip took over from, and how far it has.
@@ -98,6 +103,8 @@ impl Motion {
         let pose = figure.pose(cue.action, phase);
         Self {
             figure,
+            playhead: None,
+            leap: None,
             action: cue.action,
             phase,
             blend: (pose.clone(), 1.0),
@@ -122,9 +129,17 @@ impl Motion {
 
     pub fn cast(&mut self) {
         self.cast = 0.0;
+        self.interrupt(Action::Cast);
+    }
+
+    pub fn interrupt(&mut self, action: Action) {
+        self.playhead.iter_mut().for_each(|playhead| playhead.interrupt(action));
     }
 
     pub fn tick(&mut self, cue: &Cue) {
+        self.leap = self.leap.filter(|_| cue.action == Action::Jump);
+        let cue = &Cue { action: self.leap.unwrap_or(cue.action), ..*cue };
+        self.playhead.iter_mut().for_each(|playhead| playhead.tick(cue));
         let velocity = point(cue.body.velocity) / TICK_SECONDS;
         let mut pose = self.advance_clips(cue, velocity);
 

@@ -2,7 +2,7 @@
 
 use glam::{Mat2, Vec2, Vec4, vec2};
 use image::{Rgba, RgbaImage};
-use ledge_project::{Assets, Picture};
+use ledge_project::{Aseprite, Assets, Picture};
 
 use crate::{Blend, Quad, Rect, Sprites, sprites::Sprite};
 
@@ -38,9 +38,13 @@ pub fn portrait(assets: &Assets, sprites: &Sprites, frame: Rect, side_pixels: u3
 
 impl Samples {
     fn quad(&mut self, assets: &Assets, quad: &Quad) {
+        let frames = (quad.all_frames && Aseprite::is_named(&quad.image)).then(|| assets.find::<Aseprite>(&quad.image));
         let found = assets.find::<Picture>(&quad.image);
         let source = quad.source.filter(|_| found.is_some());
-        let Some(picture) = found.or_else(|| assets.find("things/unknown.png")) else { return };
+        let (frames, Some(picture)) = (frames.flatten(), found.or_else(|| assets.find("things/unknown.png"))) else {
+            return;
+        };
+        let picture = frames.as_ref().map_or(&*picture, |file| &file.sheet);
         let whole = Rect::new(Vec2::ZERO, vec2(picture.0.width() as f32, picture.0.height() as f32));
         let texels = source.unwrap_or(whole).corners().map(|texel| texel.extend(0.0).extend(0.0));
         let shade = |texel: Vec4| {

@@ -1,5 +1,7 @@
 //! Draws any one entity where it stands, in the state that the world gives it.
 
+use std::sync::Arc;
+
 use glam::{Vec2, Vec4, vec2};
 use ledge_format::{
     Game, Pair,
@@ -10,10 +12,11 @@ use super::{
     canvas::{Canvas, Speck, turned},
     doors,
     figure::{Action, Placement},
+    flipbook::{Flipbook, Moment},
     index::Placed,
     lamps,
     motion::side_of,
-    movers,
+    movers, outfits,
     wardrobe::scramble,
 };
 use crate::{Blend, Depth, Quad, Rect, Triangle, hex, rgba};
@@ -63,13 +66,18 @@ pub(super) fn draw(canvas: &mut Canvas, placed: &Placed, state: State, game: &Ga
         let place = Placement { scale: vec2(1.0 - pop, 1.0 + pop), ..Placement::at(feet(bounds)) };
         fixture(canvas, name, action, canvas.seconds + bounds.min.x * 0.37, place);
     };
+    let is_dressed = outfits::draw(canvas, placed, state, game);
     match &placed.view {
         View::Start(_) => {
-            standing(canvas, "start");
+            if !is_dressed {
+                standing(canvas, "start");
+            }
             if !state.embodied {
-                character(canvas, "hero", feet(bounds), game.player.body, 1.0);
+                let own = canvas.wardrobe.flipbooks.get("hero");
+                character(canvas, ("hero", own), feet(bounds), game.player.body, 1.0);
             }
         }
+        _ if is_dressed => {}
         View::Exit(_) => standing(canvas, "exit"),
         View::Checkpoint(_) => standing(canvas, "checkpoint"),
         View::Sign(_) => standing(canvas, "sign"),
@@ -88,9 +96,10 @@ pub(super) fn draw(canvas: &mut Canvas, placed: &Placed, state: State, game: &Ga
             Some(_) if state.embodied => {}
             Some(kind) => {
                 let figure = kind.figure.as_ref().unwrap_or(&monster.kind);
-                character(canvas, figure, feet(bounds), kind.body, side_of(monster.facing));
+                let own = canvas.wardrobe.flipbooks.monster(&monster.kind, figure);
+                character(canvas, (figure, own), feet(bounds), kind.body, side_of(monster.facing));
             }
-            None => character(canvas, "stand-in", feet(bounds), Pair::new(0.9, 0.9), side_of(monster.facing)),
+            None => character(canvas, ("stand-in", None), feet(bounds), Pair::new(0.9, 0.9), side_of(monster.facing)),
         },
         View::Custom => badge(canvas, placed.icon.as_deref().unwrap_or("things/custom.png"), bounds),
         View::Trigger(_) | View::CameraZone(_) => {}
@@ -101,7 +110,7 @@ pub(super) fn draw(canvas: &mut Canvas, placed: &Placed, state: State, game: &Ga
 }
 
 fn badge(canvas: &mut Canvas, picture: &str, bounds: Rect) {
-    let quad = canvas.wardrobe.sheet(picture).artwork(bounds.corners());
+    let quad = canvas.wardrobe.sheet(picture).artwork(bounds.corners(), canvas.seconds);
     canvas.quad(quad);
 }
 
@@ -114,7 +123,11 @@ pub(super) fn fixture(canvas: &mut Canvas, name: &str, action: Action, seconds: 
     figure.draw(&figure.pose(action, figure.pace(action, seconds, 0.0)), &place, canvas.sprites);
 }
 
-fn character(canvas: &mut Canvas, name: &str, feet: Vec2, body: Pair, side: f32) {
+fn character(canvas: &mut Canvas, (name, own): (&str, Option<Arc<Flipbook>>), feet: Vec2, body: Pair, side: f32) {
+    if let Some(book) = own {
+        let place = Placement { scale: vec2(side, 1.0), ..Placement::at(feet) };
+        return canvas.frame(&book, Action::Idle, Moment::Seconds(canvas.seconds), &place);
+    }
     let Some(figure) = canvas.wardrobe.character(name) else { return };
     let (tint, scale) = (canvas.faded(Vec4::ONE), figure.fit(vec2(body.x as f32 * side, body.y as f32)));
     let pose = figure.pose(Action::Idle, figure.pace(Action::Idle, canvas.seconds, 0.0));
@@ -163,6 +176,6 @@ pub(super) fn prop(canvas: &mut Canvas, prop: &entity::Prop, bounds: Rect) {
     let flips = Vec2::select(glam::bvec2(prop.flip_x, prop.flip_y), Vec2::NEG_ONE, Vec2::ONE);
     let corners = turned(bounds.centre(), bounds.size() * flips, (prop.rotation as f32).to_radians());
     let depth = if prop.front { Depth::Front } else { Depth::Behind };
-    let picture = canvas.wardrobe.sheet(&prop.image).artwork(corners);
+    let picture = canvas.wardrobe.sheet(&prop.image).artwork(corners, canvas.seconds);
     canvas.quad(Quad { tint: rgba(prop.tint), depth, ..picture });
 }

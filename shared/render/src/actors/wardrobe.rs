@@ -3,18 +3,19 @@
 use std::sync::Arc;
 
 use glam::{Vec2, Vec4, vec2};
-use ledge_format::Name;
-use ledge_project::{Assets, Picture};
+use ledge_format::{Look, Name};
+use ledge_project::{Aseprite, Assets, Picture};
 use rustc_hash::FxHashMap;
 
 use super::{
     figure::Figure,
+    flipbook::Flipbooks,
     mesh::{Facet, Mesh},
 };
 use crate::{Quad, Rect, hex};
 
 /// Whether a picture is so coarse that smoothing would only blur it.
-pub(super) fn is_pixel_art(pixels_per_tile: f32) -> bool {
+pub(crate) fn is_pixel_art(pixels_per_tile: f32) -> bool {
     pixels_per_tile < 32.5
 }
 
@@ -23,13 +24,30 @@ pub(super) fn is_pixel_art(pixels_per_tile: f32) -> bool {
 pub struct Sheet {
     name: Name,
     size: Vec2,
+    /// Its frames, if it is an Aseprite file of several.
+    frames: Option<Arc<Aseprite>>,
 }
 
 impl Sheet {
     /// Looks up the picture's size.
     pub fn load(assets: &Assets, name: &str) -> Self {
         let size = assets.get::<Picture>(name).map(|sheet| vec2(sheet.0.width() as f32, sheet.0.height() as f32));
-        Self { name: name.into(), size: size.unwrap_or(Vec2::ONE) }
+        let frames = Aseprite::is_named(name).then(|| assets.find::<Aseprite>(name)).flatten();
+        Self {
+            name: name.into(),
+            size: size.unwrap_or(Vec2::ONE),
+            frames: frames.filter(|file| file.frame_seconds.len() > 1),
+        }
+    }
+
+    pub(super) fn size(&self) -> Vec2 {
+        self.size
+    }
+
+    /// If it is an animation, the frame that shows after `seconds`, on the sheet of all its frames.
+    pub(crate) fn frame_at(&self, seconds: f64) -> Option<Rect> {
+        let corner = |file: &Aseprite| glam::UVec2::from(file.corner(file.frame_at(seconds))).as_vec2();
+        self.frames.as_deref().map(|file| Rect::new(corner(file), self.size))
     }
 
     /// All of it.
@@ -37,9 +55,11 @@ impl Sheet {
         Quad::new(self.name.clone(), corners)
     }
 
-    /// All of a game's own picture, which keeps hard pixels if it is pixel art.
-    pub(super) fn artwork(&self, corners: [Vec2; 4]) -> Quad {
-        Quad { pixelated: is_pixel_art(self.size.x / corners[0].distance(corners[1])), ..self.whole(corners) }
+    /// All of a game's own picture, or its frame after `seconds`. It keeps hard pixels if it is pixel art.
+    pub(super) fn artwork(&self, corners: [Vec2; 4], seconds: f32) -> Quad {
+        let (source, pixelated) =
+            (self.frame_at(seconds.into()), is_pixel_art(self.size.x / corners[0].distance(corners[1])));
+        Quad { source, all_frames: source.is_some(), pixelated, ..self.whole(corners) }
     }
 
     /// The part of it that `share` states from 0 to 1.
@@ -86,6 +106,7 @@ pub(super) fn scramble(name: &str) -> u32 {
 #[derive(Default)]
 pub(super) struct Wardrobe {
     pub assets: Assets,
+    pub flipbooks: Flipbooks,
     revision: u64,
     characters: FxHashMap<Name, Option<Arc<Figure>>>,
     fixtures: FxHashMap<Name, Option<Arc<Figure>>>,
@@ -95,7 +116,7 @@ pub(super) struct Wardrobe {
     crystals: [Option<(f32, Vec<Facet>)>; Self::CRYSTAL_ANGLES],
 }
 
-fn kept<T: Clone>(cache: &mut FxHashMap<Name, T>, name: &str, make: impl FnOnce() -> T) -> T {
+pub(super) fn kept<T: Clone>(cache: &mut FxHashMap<Name, T>, name: &str, make: impl FnOnce() -> T) -> T {
     cache.get(name).cloned().unwrap_or_else(|| cache.entry(name.into()).or_insert_with(make).clone())
 }
 
@@ -106,11 +127,12 @@ impl Wardrobe {
         Self { revision: assets.revision(), assets, ..Self::default() }
     }
 
-    /// Forgets everything if an asset has changed.
-    pub fn refresh(&mut self) {
+    /// Forgets everything if an asset has changed, and catches up with the game's look.
+    pub fn refresh(&mut self, look: &Look) {
         if self.revision != self.assets.revision() {
             *self = Self::new(self.assets.clone());
         }
+        self.flipbooks.follow(&self.assets, look);
     }
 
     /// The figure of that name, or else the stand-in.

@@ -2,6 +2,7 @@
 
 mod batch;
 mod coarse;
+mod enlarging;
 mod headless;
 mod open_gl;
 mod shaders;
@@ -16,7 +17,7 @@ use glam::{IVec2, Vec2, Vec4, vec2};
 pub use headless::Headless;
 use ledge_project::Assets;
 use notan_graphics::prelude::{
-    Buffer, Color, Commands, Device, DrawPrimitive, PipelineOptions, Texture, TextureFilter, TextureWrap,
+    Buffer, Color, Commands, Device, DrawPrimitive, PipelineOptions, RenderTexture, Texture, TextureFilter, TextureWrap,
 };
 pub use open_gl::{device_from_loader, finish};
 pub use shaders::Shader;
@@ -66,6 +67,7 @@ pub struct Gpu {
     indexed_quads: usize,
     uniforms: Buffer,
     stages: [Coarse; 4],
+    small_pictures: Vec<RenderTexture>,
     /// Read in place of whatever a quad or a frame lacks.
     blank: Arc<Artwork>,
 }
@@ -78,7 +80,8 @@ pub struct Passes<'a> {
     lens: &'a Lens,
     quality: Quality,
     uniforms: Uniforms,
-    drawn: [bool; 4],
+    /// The texture of each stage that has been drawn.
+    drawn: [Option<u64>; 4],
 }
 
 /// What is the same for all of a frame's shaders.
@@ -103,6 +106,7 @@ impl Gpu {
             indexed_quads: 0,
             uniforms: device.create_uniform_buffer(0, "Frame").build()?,
             stages: Default::default(),
+            small_pictures: Vec::new(),
             blank: Artwork::new(colours, Some(surface)),
         };
         device.render(&[Commands::End]);
@@ -130,7 +134,7 @@ impl Gpu {
             camera: lens.camera.centre().extend(time).extend(0.0),
             ..Uniforms::default()
         };
-        Passes { gpu: self, device, assets, lens, quality, uniforms, drawn: [false; 4] }
+        Passes { gpu: self, device, assets, lens, quality, uniforms, drawn: [None; 4] }
     }
 }
 
@@ -141,11 +145,15 @@ impl Passes<'_> {
             return Ok(());
         }
         let coarse = &mut self.gpu.stages[stage as usize];
-        coarse.fit(self.device, self.lens, grain)?;
+        // A pixel of pixel art is several of a screen's.
+        let texel = if self.lens.is_on_grid { (grain.texel / 3.0).ceil() } else { grain.texel };
+        coarse.fit(self.device, self.lens, Grain { texel, ..grain })?;
         let (texture, covers) = (coarse.texture.clone(), coarse.covers);
         self.uniforms.stage_from_pixel[stage as usize] = coarse.uv_from_pixel();
-        texture.map_or(Ok(()), |texture| self.draw_covering(Target::Texture(&texture), Start::Clear, covers, batch))?;
-        self.drawn[stage as usize] = true;
+        if let Some(texture) = texture {
+            self.draw_covering(Target::Texture(&texture), Start::Clear, covers, batch)?;
+            self.drawn[stage as usize] = Some(texture.texture().id());
+        }
         Ok(())
     }
 
@@ -193,9 +201,6 @@ impl Passes<'_> {
         let Self { gpu, device, .. } = self;
         let blank = textures(device, &gpu.blank, Sampling::NEAREST)?;
         let blank = [blank[0].unwrap_or_default(), blank[1].unwrap_or_default()];
-        let stages = gpu.stages.iter().zip(self.drawn);
-        let stages: Vec<_> =
-            stages.map(|(stage, drawn)| Some(stage.texture.as_ref().filter(|_| drawn)?.texture().id())).collect();
         let (mut commands, mut offset, mut bound) = (Vec::new(), 0, None);
         for run in &batch.runs {
             let program = gpu.shaders.get(device, self.assets, run.shader, self.quality)?;
@@ -207,7 +212,7 @@ impl Passes<'_> {
             }
             let own = run.artwork.as_ref().map_or(Ok([None; 2]), |artwork| textures(device, artwork, run.sampling))?;
             for (slot, texture) in
-                (0..).zip(own.iter().chain(&stages)).filter(|(slot, _)| program.reads[*slot as usize])
+                (0..).zip(own.iter().chain(&self.drawn)).filter(|(slot, _)| program.reads[*slot as usize])
             {
                 let id = texture.unwrap_or(blank[usize::from(slot == 1)]);
                 commands.push(Commands::BindTexture { id, slot, location: slot });

@@ -3,11 +3,13 @@
 use std::sync::Arc;
 
 use glam::{IVec2, Vec2, Vec4, ivec2, vec2, vec4};
+use ledge_format::Name;
 use ledge_project::Assets;
 
 use super::{Align, Blend, Mark, Quad, Sprite, Text, Triangle};
 use crate::{
     Font, Rect,
+    actors::Sheet,
     artwork::{Artwork, Artworks},
     bitmap::{Bitmap, premultiplied},
     frame::Lens,
@@ -18,6 +20,8 @@ use crate::{
 
 /// How strongly a sprite takes light at low quality. Most are paler than rock.
 const LIGHT_GAIN: f32 = 0.6;
+/// In texels.
+const EDGE_GUARD: f32 = 1.0 / 64.0;
 /// In square pixels.
 const SMALL_AREA: f32 = 400.0;
 /// Text of a larger size, in pixels, is enlarged from this one.
@@ -36,7 +40,7 @@ struct Lettering {
 pub struct SpritePainter {
     assets: Assets,
     artworks: Artworks,
-    lines: Recent<(String, u32), Lettering>,
+    lines: Recent<(String, u32, (usize, bool)), Lettering>,
 }
 
 fn blended(colour: Vec4, blend: Blend) -> Vec4 {
@@ -67,7 +71,9 @@ impl SpritePainter {
         for sprite in sprites {
             match sprite {
                 Sprite::Quad(quad) if wanted(Rect::holding(quad.corners), quad.blend) => {
-                    self.quad(batch, quad, quad.corners.map(|corner| lens.pixel(corner)), shading);
+                    let corners = quad.corners.map(|corner| lens.pixel(corner));
+                    let nudge = if quad.pixelated { lens.snapped(corners[0]) - corners[0] } else { Vec2::ZERO };
+                    self.quad(batch, quad, corners.map(|corner| corner + nudge), shading);
                 }
                 Sprite::Triangle(shape @ Triangle { corners: [a, b, c], .. })
                     if wanted(Rect::holding([*a, *b, *c, *c]), shape.blend) =>
@@ -79,8 +85,15 @@ impl SpritePainter {
         }
     }
 
+    /// An image, and the part of it that shows after `seconds`.
+    pub fn playing(&mut self, image: &Name, seconds: f64) -> (&Arc<Artwork>, Rect) {
+        let frame = Sheet::load(&self.assets, image).frame_at(seconds);
+        let artwork = self.artworks.get(&self.assets, image, frame.is_some());
+        (artwork, frame.unwrap_or(Rect::new(Vec2::ZERO, artwork.size())))
+    }
+
     fn quad(&mut self, batch: &mut Batch, quad: &Quad, corners: [Vec2; 4], shading: Shading) {
-        let artwork = self.artworks.get(&self.assets, &quad.image);
+        let artwork = self.artworks.get(&self.assets, &quad.image, quad.all_frames);
         let source = quad.source.filter(|_| !artwork.is_stand_in).unwrap_or(Rect::new(Vec2::ZERO, artwork.size()));
         let [top_left, top_right, bottom_right, bottom_left] = corners;
         let across = (top_right - top_left + bottom_right - bottom_left) / 2.0;
@@ -99,6 +112,8 @@ impl SpritePainter {
                 Sampling { nearest: shading.is_hasty && quad.blend == Blend::Additive, repeats: false },
             ),
         };
+        // At any zoom, the edge of a frame must not read the one beside it.
+        let source = if quad.pixelated && quad.source.is_some() { source.grown(-EDGE_GUARD) } else { source };
         let (uv, extra) = (
             source.scaled(artwork.size().recip()),
             vec4(LIGHT_GAIN, if takes_light { quad.glow } else { 1.0 }, 1.0, 0.0),
@@ -113,12 +128,12 @@ impl SpritePainter {
     }
 
     /// Adds the HUD and menus.
-    pub fn marks(&mut self, batch: &mut Batch, marks: &[Mark]) {
+    pub fn marks(&mut self, batch: &mut Batch, marks: &[Mark], load_font: impl Fn() -> Font) {
         let mut font = None;
         for mark in marks {
             match *mark {
                 Mark::Text(ref text) => {
-                    let font = font.get_or_insert_with(|| Font::load(&self.assets));
+                    let font = font.get_or_insert_with(&load_font);
                     self.text(batch, font, text);
                 }
                 Mark::Panel { bounds, radius, outline, softness, colours } => {
@@ -138,25 +153,28 @@ impl SpritePainter {
         if !(1.0..LONGEST_LINE).contains(&text.size) {
             return;
         }
-        let size = text.size.min(LARGEST_LETTERS);
-        let (enlargement, capitals) = (text.size / size, font.face_for('H').metrics('H', text.size).bounds.height);
+        let (wanted, times) = font.raster(text.size);
+        let size = wanted.min(LARGEST_LETTERS);
+        let (enlargement, capitals) = (times.unwrap_or(wanted / size), font.capitals(text.size));
         for (index, line) in text.text.lines().enumerate().filter(|(_, line)| !line.trim().is_empty()) {
-            let lettering = self.lines.get((line.to_owned(), size.to_bits()), || letter(font, line, size));
+            let lettering =
+                self.lines.get((line.to_owned(), size.to_bits(), font.identity()), || letter(font, line, size));
             let before = match text.align {
                 Align::Left => 0.0,
                 Align::Centre => lettering.width / 2.0,
                 Align::Right => lettering.width,
             };
-            let start =
-                text.at + vec2(-before * enlargement, capitals / 2.0 + index as f32 * text.size * Font::LINE_HEIGHT);
+            let start = text.at
+                + vec2(-before * enlargement, capitals / 2.0 + index as f32 * size * enlargement * Font::LINE_HEIGHT);
             let bounds = Rect::new(lettering.offset, lettering.artwork.size()).scaled(Vec2::splat(enlargement));
-            let shadow = (Vec2::Y * (text.size / 14.0).ceil(), vec4(0.01, 0.01, 0.04, 0.75) * text.colour.w);
+            let shadow =
+                (Vec2::Y * times.unwrap_or((text.size / 14.0).ceil()), vec4(0.01, 0.01, 0.04, 0.75) * text.colour.w);
             let copies =
                 text.shadow.then_some(shadow).into_iter().chain([(Vec2::ZERO, blended(text.colour, Blend::Alpha))]);
             for (offset, colour) in copies {
                 // On whole pixels, each texel lands on one.
                 let quad = Vertex::rectangle(bounds.moved(start.round() + offset), WHOLE, colour, Vec4::ZERO);
-                let sampling = Sampling { nearest: enlargement == 1.0, repeats: false };
+                let sampling = Sampling { nearest: enlargement == 1.0 || times.is_some(), repeats: false };
                 batch.push(Paint::picture(Shader::Plain, &lettering.artwork, sampling), quad);
             }
         }
@@ -166,7 +184,7 @@ impl SpritePainter {
 fn letter(font: &Font, line: &str, size: f32) -> Lettering {
     let (mut glyphs, mut min, mut max, mut width) = (Vec::new(), IVec2::ZERO, IVec2::ONE, 0.0);
     for (character, start, end) in font.lay_out(line, size).take_while(|&(.., end)| end < LONGEST_LINE) {
-        let (metrics, coverage) = font.face_for(character).rasterize(character, size);
+        let (metrics, coverage) = font.rasterise(character, size);
         let extent = ivec2(metrics.width as i32, metrics.height as i32);
         let corner = ivec2(start.round() as i32 + metrics.xmin, -metrics.ymin - extent.y);
         (min, max, width) = (min.min(corner), max.max(corner + extent), end);

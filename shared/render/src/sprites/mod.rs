@@ -55,6 +55,8 @@ pub struct Quad {
     pub image: Name,
     /// The part to show, in the picture's pixels, if not all of it.
     pub source: Option<Rect>,
+    /// Whether an Aseprite file stands for the sheet of all its frames, and not for its first.
+    pub all_frames: bool,
     /// Where the picture's corners go, clockwise from its top left.
     pub corners: [Vec2; 4],
     /// Multiplies its colours and alpha.
@@ -77,6 +79,7 @@ impl Quad {
         Self {
             image,
             source: None,
+            all_frames: false,
             corners,
             tint: Vec4::ONE,
             flash: 0.0,
@@ -128,8 +131,10 @@ pub struct Sprites {
     pub(crate) lights: Vec<Light>,
     pub(crate) shadow_boxes: Vec<Rect>,
     pub(crate) wear: Vec<(Cell, Wear)>,
-    /// The HUD and menus, drawn over everything else.
+    /// The HUD and menus, in the pixels of the game's [picture](crate::Projection::picture) and in its font.
     pub screen: Screen,
+    /// Ledge's own overlays and messages, over all else, in the viewport's pixels and the built-in font.
+    pub glass: Screen,
 }
 
 impl Sprites {
@@ -140,6 +145,7 @@ impl Sprites {
         self.shadow_boxes.clear();
         self.wear.clear();
         self.screen.marks.clear();
+        self.glass.marks.clear();
     }
 
     /// Adds a picture.

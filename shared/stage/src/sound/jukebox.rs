@@ -3,7 +3,7 @@
 use std::{sync::Arc, time::Duration};
 
 use kira::{Tween, sound::static_sound::StaticSoundHandle, track::TrackHandle};
-use ledge_format::{LevelSettings, Name};
+use ledge_format::{LevelSettings, Look, Name};
 use ledge_project::Assets;
 
 use super::{
@@ -21,6 +21,20 @@ pub enum Music {
     Title,
     /// That of a level's theme, or of the default theme if it has none.
     Theme(Name),
+    /// The asset of that name. An empty one is silence.
+    File(Name),
+}
+
+impl Music {
+    /// What plays in a level with those settings, or with none on the title.
+    pub fn of(look: &Look, level: Option<&LevelSettings>) -> Self {
+        match level {
+            Some(level) => {
+                level.music.clone().or(look.music.clone()).map_or(Self::Theme(level.theme.clone()), Self::File)
+            }
+            None => look.title.music.clone().map_or(Self::Title, Self::File),
+        }
+    }
 }
 
 /// The music's half of a [`Mixer`](super::Mixer).
@@ -48,6 +62,7 @@ impl Jukebox {
         let piece = |name: &str| recording::find(&self.assets, &format!("music/{name}"));
         let piece = match &music {
             Music::None => None,
+            Music::File(name) => (!name.is_empty()).then(|| self.assets.get(name)).flatten(),
             Music::Title => piece("title"),
             Music::Theme(theme) => piece(theme).or_else(|| piece(&LevelSettings::default().theme)),
         };

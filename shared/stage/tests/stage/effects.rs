@@ -78,7 +78,7 @@ fn the_iris_closes_from_the_corners_to_its_centre() {
     };
     let hidden = |closed| {
         let mut screen = Screen::default();
-        iris(SCREEN, centre, closed, &mut screen);
+        iris(SCREEN, centre, closed, &Default::default(), &mut screen);
         [centre + 1.0, vec2(501.0, 403.0), vec2(1279.0, 1.0)].map(|at| {
             screen.marks.iter().any(|mark| match mark {
                 Mark::Triangle(triangle) => covers(triangle, at),

@@ -1,6 +1,7 @@
 //! The game's font: round strokes of one width.
 
 mod letters;
+mod pixel;
 mod truetype;
 
 use anyhow::{Context, Result};
@@ -24,6 +25,7 @@ const SPACE_ADVANCE: f32 = 5.4 * UNIT;
 const MISSING: &str = "0,0 0,13 7,13 7,0 0,0";
 
 pub fn make(output: &Output) -> Result<()> {
+    pixel::make(output)?;
     let plain = |letter: char| LETTERS.iter().find(|(known, _)| *known == letter).map_or("", |(_, strokes)| strokes);
     let drawn = |strokes, place| outlines(strokes, place, STROKE);
     let mut glyphs = vec![glyph('\0', drawn(MISSING, Affine2::IDENTITY)?, Vec::new())];

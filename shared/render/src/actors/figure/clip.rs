@@ -7,54 +7,6 @@ use serde::Deserialize;
 
 use crate::actors::checked;
 
-/// What a figure can be doing. Each names a clip.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
-pub enum Action {
-    /// Standing.
-    Idle,
-    /// Moving at an easy pace.
-    Walk,
-    /// Moving fast.
-    Run,
-    /// Rising.
-    Jump,
-    /// Coming down.
-    Fall,
-    /// Crouching in place.
-    Duck,
-    /// Moving while crouched.
-    Crawl,
-    /// On a ladder.
-    Climb,
-    /// Casting a spell.
-    Cast,
-    /// Looking about for a lost target.
-    Search,
-    /// About to attack. Its clip is stretched over the wind-up.
-    WindUp,
-    /// Striking.
-    Attack,
-    /// Just hit.
-    Hurt,
-    /// Has reached the exit.
-    Win,
-    /// Of a thing: a lit checkpoint, a bouncing spring, a sign being read or an exit reached.
-    Active,
-}
-
-impl Action {
-    /// What is shown when a figure has no clip for this.
-    pub(super) fn stand_in(self) -> Option<Self> {
-        match self {
-            Self::Idle => None,
-            Self::Walk => Some(Self::Run),
-            Self::Crawl => Some(Self::Duck),
-            Self::Fall => Some(Self::Jump),
-            _ => Some(Self::Idle),
-        }
-    }
-}
-
 /// How a key gives way to the next.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
 enum Ease {

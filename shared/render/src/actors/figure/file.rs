@@ -5,12 +5,13 @@ use std::collections::BTreeMap;
 use glam::Vec2;
 use ledge_format::{
     Colour, Name, ReadError,
+    look::Action,
     text::{self, Step, nearest_hint},
 };
 use ledge_project::{Asset, AssetFault};
 use serde::Deserialize;
 
-use super::clip::{Action, Clip};
+use super::clip::Clip;
 use crate::actors::checked;
 
 const MAX_PARTS: usize = 64;

@@ -5,18 +5,18 @@ mod file;
 
 use std::{collections::BTreeMap, sync::Arc};
 
-pub use clip::Action;
 use clip::{Clip, Key};
 use file::{FigureFile, Shine};
 use glam::{Affine2, FloatExt, UVec2, Vec2, Vec4, uvec2, vec2};
 use ledge_format::Name;
+pub use ledge_format::look::Action;
 use ledge_project::{Assets, Picture};
 
-use super::wardrobe::is_pixel_art;
+use super::{flipbook, wardrobe::is_pixel_art};
 use crate::{Blend, Depth, Light, Quad, Rect, Sprites, rgba};
 
 /// Clear pixels kept about a part, so that filtering does not cut its edge.
-const MARGIN: u32 = 3;
+const MARGIN: f32 = 3.0;
 
 /// A figure file together with its sheet.
 pub struct Figure {
@@ -124,7 +124,7 @@ impl Figure {
     }
 
     fn clip(&self, action: Action) -> Option<&Clip> {
-        std::iter::successors(Some(action), |action| action.stand_in()).find_map(|action| self.file.clips.get(&action))
+        action.with_stand_ins().find_map(|action| self.file.clips.get(&action))
     }
 
     /// How much of a clip passes in `seconds`, during which the figure travels that many of its own tiles.
@@ -202,8 +202,6 @@ impl Figure {
 
 /// What is not clear in one cell, from the cell's corner. Cutting the rest away saves drawing it.
 fn painted_bounds(sheet: &Picture, corner: UVec2, cell: UVec2) -> Option<Rect> {
-    let pixels = (0..cell.y).flat_map(|y| (0..cell.x).map(move |x| uvec2(x, y)));
-    let painted = pixels.filter(|at| sheet.0.get_pixel(corner.x + at.x, corner.y + at.y)[3] > 0);
-    let (min, max) = painted.map(|at| (at, at + 1)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))?;
-    Some(Rect { min: min.saturating_sub(UVec2::splat(MARGIN)).as_vec2(), max: (max + MARGIN).min(cell).as_vec2() })
+    let whole = Rect::new(corner.as_vec2(), cell.as_vec2());
+    Some(flipbook::painted_bounds(sheet, whole)?.grown(MARGIN).intersection(whole).moved(-whole.min))
 }
