@@ -12,7 +12,8 @@ use ledge_format::{Game, Level, ReadError, limits, text};
 
 use crate::FileError;
 
-pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
+/// Reads a whole file, unless it is past the limit.
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
     let cannot_read = |error| FileError::io(path, "read it", &error);
     let too_large = || FileError::new(path, limits::Exceeded::FileBytes);
     let file = File::open(path).map_err(cannot_read)?;

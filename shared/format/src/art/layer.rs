@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::Stack;
 use crate::{
     Area, Cell, Colour, Grid, Name, Pair, Size,
-    grid::CHUNK_SIDE,
+    grid::{CHUNK_SIDE, GridBuilder},
     record,
     schema::{Meaning, Properties},
     text::Comments,
@@ -36,6 +36,8 @@ record! {
         offset: Pair = Pair::default(),
         /// The size of one of its cells.
         cell: Pair = Pair::new(1.0, 1.0) => within(0.01..=256.0, "tiles"),
+        /// Tiles, spelled as in its rows, that stand for entities. Only `ledge render --art-only` draws them.
+        markers: Vec<Name> = Vec::new(),
         /// Free values for other tools and engines. Ledge only keeps them.
         properties: Properties = Properties::new(),
     }
@@ -145,6 +147,30 @@ impl Layer {
             let differing = pairs.filter(|((ours, theirs), _)| Some(**ours) != here[theirs.index()]);
             differing.map(|(_, index)| area.min.offset(index % CHUNK_SIDE, index / CHUNK_SIDE)).collect::<Vec<_>>()
         })
+    }
+}
+
+/// Builds a layer from the top down, with no work for each cell but to copy it.
+#[derive(Default)]
+pub struct LayerBuilder {
+    grid: GridBuilder<StackId>,
+    stacks: Stacks,
+}
+
+impl LayerBuilder {
+    /// What stands for `stack` in this builder's rows.
+    pub fn id_of(&mut self, stack: Stack) -> StackId {
+        self.stacks.intern(stack)
+    }
+
+    /// Adds a row at the bottom. Its ids must come from [`LayerBuilder::id_of`] of this builder.
+    pub fn push_row(&mut self, row: &[StackId]) {
+        self.grid.push_row(row);
+    }
+
+    /// The layer of all the rows so far.
+    pub fn finish(self, settings: LayerSettings) -> Layer {
+        Layer { settings, comments: Arc::default(), grid: self.grid.finish(), stacks: Arc::new(self.stacks) }
     }
 }
 

@@ -5,6 +5,6 @@ mod tile;
 mod tileset;
 
 pub(crate) use layer::Stacks;
-pub use layer::{Layer, LayerSettings, StackId};
+pub use layer::{Layer, LayerBuilder, LayerSettings, StackId};
 pub use tile::{Flips, Stack, Tile, is_tileset_name};
 pub use tileset::{Animation, Frame, TileImage, TileMaterial, Tileset};

@@ -130,6 +130,8 @@ entity_types! {
     Crystal {
         /// The cell that it floats in.
         at: Cell,
+        /// A picture to draw in that cell, in place of the usual one.
+        image: Option<Name> = None => meaning(Meaning::Image),
     }
 
     /// Launches any body that lands on it or walks onto it.
@@ -313,5 +315,20 @@ entity_types! {
         front: bool = false,
         /// Multiplies its colours and its opacity.
         tint: Colour = Colour::WHITE,
+        /// The name of an art layer that it is drawn just behind.
+        behind: Option<Name> = None,
+        /// How fast it scrolls with the camera: 1 with the terrain, less when further away.
+        parallax: Pair = Pair::new(1.0, 1.0) => within(-16.0..=16.0, ""),
+        /// Whether it repeats to the left and right without end.
+        repeat_x: bool = false,
+        /// Whether it repeats upwards and downwards without end.
+        repeat_y: bool = false,
+    }
+}
+
+impl Prop {
+    /// Whether it is drawn with the art layers, and unlit as they are.
+    pub fn is_among_layers(&self) -> bool {
+        self.behind.is_some() || self.parallax != Pair::new(1.0, 1.0) || self.repeat_x || self.repeat_y
     }
 }

@@ -69,6 +69,8 @@ record! {
         doc: Name = "".into(),
         /// Its picture, among the game's assets.
         icon: Option<Name> = None => meaning(Meaning::Image),
+        /// Whether the game leaves it undrawn, as a marker or an area that only the editor shows.
+        unseen: bool = false,
         /// Its width and height.
         size: Pair = Pair::new(1.0, 1.0) => within(0.001..=16_384.0, "tiles"),
         /// What it does to a player who touches it.

@@ -23,7 +23,7 @@ pub use comments::Comments;
 pub use decode::decode;
 pub use error::{Place, ReadError, counted, nearest_hint, printable};
 pub use outline::{Outline, Step};
-pub use read_fields::read_record;
+pub use read_fields::{read_record, read_value};
 pub(crate) use read_level::{read_entity, read_level};
 pub use reader::read_serde;
 pub use version::{Version, is_newer};

@@ -24,6 +24,13 @@ pub fn read_record<R: Record>(source: &str) -> Result<R, ReadError> {
     reader.read(Named(R::NAME, file)).map(|fields| typed(&fields))
 }
 
+/// Reads one value of that kind, as [`value_text`](super::value_text) writes it.
+pub fn read_value(source: &str, kind: &Kind) -> Result<Value, ReadError> {
+    let reader = Reader::new(source);
+    let value = reader.read(ValueSeed { reader: &reader, kind, base: None })?;
+    kind.admit(&value).map(|()| value).map_err(|cause| ReadError::at(source, 0, cause))
+}
+
 pub(super) fn typed<R: Record>(fields: &Fields) -> R {
     R::from_fields(fields).expect("fields read by a record's schema fit its struct")
 }

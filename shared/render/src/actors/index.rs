@@ -31,6 +31,8 @@ pub(super) struct Placed {
     pub role: Name,
     /// A custom type's picture.
     pub icon: Option<Name>,
+    /// Whether it is of a custom type that is not drawn.
+    pub is_unseen: bool,
     /// The box that it takes up where it starts.
     pub bounds: Rect,
     /// Everything that it can paint or light.
@@ -57,6 +59,7 @@ impl Placed {
             role: super::outfits::role(entity.type_name(), &view),
             view,
             icon: declared.and_then(|declared| declared.icon.clone()),
+            is_unseen: declared.is_some_and(|declared| declared.unseen),
             bounds,
             reach,
         })

@@ -86,6 +86,7 @@ pub(super) fn draw(canvas: &mut Canvas, placed: &Placed, state: State, game: &Ga
             None => standing(canvas, "spring"),
         },
         View::Crystal(_) | View::Key(_) if state.active => {}
+        View::Crystal(entity::Crystal { image: Some(image), .. }) => badge(canvas, image, bounds),
         View::Crystal(crystal) => self::crystal(canvas, bounds.centre(), crystal.at.x),
         View::Key(key) => self::key(canvas, bounds.centre(), &key.colour),
         View::Door(door) => doors::draw(canvas, bounds, &door.colour, state),
@@ -101,6 +102,7 @@ pub(super) fn draw(canvas: &mut Canvas, placed: &Placed, state: State, game: &Ga
             }
             None => character(canvas, ("stand-in", None), feet(bounds), Pair::new(0.9, 0.9), side_of(monster.facing)),
         },
+        View::Custom if placed.is_unseen => {}
         View::Custom => badge(canvas, placed.icon.as_deref().unwrap_or("things/custom.png"), bounds),
         View::Trigger(_) | View::CameraZone(_) => {}
         View::Entrance(_) | View::Spawner(_) | View::Switch(_) | View::Plate(_) | View::Unknown => {
@@ -173,6 +175,9 @@ fn key(canvas: &mut Canvas, centre: Vec2, colour: &str) {
 }
 
 pub(super) fn prop(canvas: &mut Canvas, prop: &entity::Prop, bounds: Rect) {
+    if prop.is_among_layers() {
+        return;
+    }
     let flips = Vec2::select(glam::bvec2(prop.flip_x, prop.flip_y), Vec2::NEG_ONE, Vec2::ONE);
     let corners = turned(bounds.centre(), bounds.size() * flips, (prop.rotation as f32).to_radians());
     let depth = if prop.front { Depth::Front } else { Depth::Behind };
