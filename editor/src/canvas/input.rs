@@ -149,6 +149,7 @@ pub fn parallax(editor: &Editor) -> Pair {
     let centre = camera.level_from_screen(camera.screen().center());
     editor.tab().document.active_layer().map_or(Pair::default(), |(_, layer)| {
         let parallax = layer.settings.parallax;
-        Pair::new(centre.x * (1.0 - parallax.x), centre.y * (1.0 - parallax.y))
+        let origin = editor.tab().document.level().settings.parallax_origin;
+        Pair::new((centre.x - origin.x) * (1.0 - parallax.x), (centre.y - origin.y) * (1.0 - parallax.y))
     })
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::{
-    Colour, Entities, Game, Glyph, Grid, Name, ReadError, Size,
+    Colour, Entities, Game, Glyph, Grid, Name, Pair, ReadError, Size,
     art::Layer,
     look::Scenery,
     record,
@@ -30,6 +30,8 @@ record! {
         background: Option<Scenery> = None,
         /// What plays in it, if not the game's music or else its theme's. An empty name is silence.
         music: Option<Name> = None => meaning(Meaning::Music),
+        /// Where the middle of the view is when layers and props with parallax lie in their stated places.
+        parallax_origin: Pair = Pair::default(),
         /// Free values for other tools and engines. Ledge only keeps them.
         properties: Properties = Properties::new(),
     }

@@ -1,7 +1,12 @@
 //! A tileset: the asset `tilesets/NAME.ron`, which says where each tile's picture lies.
 
 use super::Flips;
-use crate::{Colour, Glyph, Materials, Name, Pair, Shape, Size, edit::Turn, record, schema::Meaning};
+use crate::{
+    Colour, Glyph, Materials, Name, Pair, Shape, Size,
+    edit::Turn,
+    record,
+    schema::{Meaning, Properties},
+};
 
 record! {
     /// Tiles cut from one sheet, or given as separate images, or both.
@@ -27,6 +32,8 @@ record! {
         animations: Vec<Animation> = Vec::new(),
         /// Tiles that set the terrain under them when they are painted.
         materials: Vec<TileMaterial> = Vec::new(),
+        /// Free values for other tools and engines. Those of one tile start with its number, as `12.class` does.
+        properties: Properties = Properties::new(),
     }
 
     /// A tile that sets the terrain under it when it is painted.
