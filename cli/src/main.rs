@@ -4,6 +4,7 @@ mod check;
 mod diff;
 mod fmt;
 mod git_setup;
+mod import;
 mod info;
 mod levels;
 mod merge;
@@ -51,6 +52,8 @@ enum Command {
     Diff(diff::Arguments),
     /// Join two sets of changes to a level, by cell and by field
     Merge(merge::Arguments),
+    /// Turn a Tiled map, an LDtk project or a text grid into levels of a game
+    Import(import::Arguments),
     /// Make git use `diff` and `merge` for a game's levels
     GitSetup(git_setup::Arguments),
     #[command(hide = true)]
@@ -78,6 +81,7 @@ fn main() -> ExitCode {
         Command::Simulate(arguments) => simulate::run(&arguments, &mut output),
         Command::Diff(arguments) => diff::run(&arguments, &mut output),
         Command::Merge(arguments) => merge::run(&arguments, &mut output),
+        Command::Import(arguments) => import::run(&arguments, &mut output),
         Command::GitSetup(arguments) => git_setup::run(&arguments),
         Command::GitDiff(arguments) => diff::run_for_git(&arguments, &mut output),
     };

@@ -1,0 +1,141 @@
+//! The game that an import goes into, and writing there: all of it, or nothing.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use ledge_format::Game;
+use ledge_project::{FileError, Target, holds, load, read_text, resolved, save};
+
+use crate::{Choices, Import, Progress};
+
+/// A game's folder, which need not exist yet.
+#[derive(Clone, Debug)]
+pub struct Destination {
+    /// The folder.
+    pub root: PathBuf,
+    /// Its `game.ron`, or the defaults.
+    pub game: Game,
+    /// That file's text, if there is one.
+    pub game_text: Option<String>,
+}
+
+impl Destination {
+    /// A game that is still to be made.
+    pub fn new_game(root: &Path) -> Self {
+        Self { root: root.to_owned(), game: Game::default(), game_text: None }
+    }
+
+    /// The game that a folder or a `game.ron` stands for, or else a new one in that folder.
+    pub fn open(path: &Path) -> Result<Self, FileError> {
+        match Target::of(path) {
+            Target::Game(project) => Ok(Self {
+                root: project.root().to_owned(),
+                game: project.load_game()?,
+                game_text: Some(read_text(&project.game_file())?),
+            }),
+            _ if path.is_file() => Err(FileError::new(path, "this is a file: name a game's folder, or a new one")),
+            _ => Ok(Self::new_game(path)),
+        }
+    }
+
+    /// Where the designer's choices are kept.
+    pub fn choices_file(&self) -> PathBuf {
+        self.root.join(Choices::FILE_NAME)
+    }
+
+    /// Those choices, or none if there is no file.
+    pub fn choices(&self) -> Result<Choices, FileError> {
+        let file = self.choices_file();
+        if file.is_file() { load(&file, Choices::parse) } else { Ok(Choices::default()) }
+    }
+}
+
+impl Import {
+    /// Has [`Import::install`] keep these choices too, with the comments of the file that holds them now.
+    pub fn keep_choices(&mut self, choices: &Choices) -> Result<(), FileError> {
+        let file = self.destination.choices_file();
+        let before = if file.is_file() { read_text(&file)? } else { String::new() };
+        if file.is_file() || *choices != Choices::default() {
+            self.files.push((file, choices.to_text(&before).into_bytes().into()));
+        }
+        Ok(())
+    }
+
+    /// Writes the assets, the game's file and the levels. If it fails or is cancelled, the folder is as it was.
+    pub fn install(&self, progress: &Progress) -> Result<(), FileError> {
+        let Destination { root, game, game_text } = &self.destination;
+        let game_file = root.join("game.ron");
+        if game_file.is_file().then(|| read_text(&game_file)).transpose()? != *game_text {
+            return Err(FileError::new(&game_file, "it has changed since the import began"));
+        }
+        let (mut writing, all) = (Writing::within(root), self.files.len() + self.levels.len());
+        for (done, (path, contents)) in self.files.iter().enumerate() {
+            progress.report(root, "Writing images", done, all)?;
+            writing.write(path, contents, self.placement.replace || *path == self.destination.choices_file())?;
+        }
+        if game_text.is_none() || self.game != *game {
+            writing.write(&game_file, self.game.to_text(game_text.as_deref().unwrap_or_default()).as_bytes(), true)?;
+        }
+        for (done, level) in self.levels.iter().enumerate() {
+            progress.report(root, "Writing levels", self.files.len() + done, all)?;
+            writing.write(&level.path, level.level.to_text(&self.game).as_bytes(), self.placement.replace)?;
+        }
+        writing.keep();
+        Ok(())
+    }
+}
+
+/// Files being written in one folder. Unless it is told to keep them, it takes them all back when it is dropped.
+pub(crate) struct Writing {
+    root: PathBuf,
+    made_folders: Vec<PathBuf>,
+    /// Each with what it held before.
+    written: Vec<(PathBuf, Option<Vec<u8>>)>,
+}
+
+impl Writing {
+    pub fn within(root: &Path) -> Self {
+        Self { root: resolved(root), made_folders: Vec::new(), written: Vec::new() }
+    }
+
+    pub fn write(&mut self, path: &Path, contents: &[u8], may_replace: bool) -> Result<(), FileError> {
+        if !resolved(path).starts_with(&self.root) {
+            return Err(FileError::new(path, "it leads outside the folder, so it is not written"));
+        }
+        if holds(path, contents) {
+            return Ok(());
+        }
+        let before = match path.symlink_metadata() {
+            Ok(_) if may_replace && path.is_file() => Some(ledge_project::read_bytes(path)?),
+            Ok(_) => return Err(FileError::new(path, "something else is there already")),
+            Err(_) => None,
+        };
+        let missing = path.ancestors().skip(1).take_while(|folder| !folder.as_os_str().is_empty() && !folder.exists());
+        let first_new = self.made_folders.len();
+        self.made_folders.extend(missing.map(Path::to_owned));
+        self.made_folders[first_new..].reverse();
+        save(path, contents)?;
+        self.written.push((path.to_owned(), before));
+        Ok(())
+    }
+
+    pub fn keep(mut self) {
+        self.written.clear();
+        self.made_folders.clear();
+    }
+}
+
+impl Drop for Writing {
+    /// The fault that stopped the writing is the one to report, so further ones are passed over.
+    fn drop(&mut self) {
+        for (path, before) in self.written.iter().rev() {
+            match before {
+                Some(contents) => drop(save(path, contents)),
+                None => drop(fs::remove_file(path)),
+            }
+        }
+        self.made_folders.iter().rev().for_each(|folder| drop(fs::remove_dir(folder)));
+    }
+}

@@ -1,0 +1,25 @@
+//! Imports maps from Tiled, LDtk and text, and exports levels to Tiled.
+//!
+//! An import has three steps, and only the last writes:
+//!
+//! 1. [`Source::read`] reads a file and all that it names into one form, whatever its format.
+//! 2. [`Import::plan`] guesses what things mean, lays the designer's [`Choices`] over the guesses, and builds levels.
+//! 3. [`Import::install`] writes them into a game, all or nothing.
+
+mod build;
+mod files;
+mod install;
+mod meaning;
+mod names;
+mod notes;
+mod progress;
+mod read;
+mod source;
+
+pub use build::{Import, ImportedLevel, Placement};
+pub use files::{Disk, Files};
+pub use install::Destination;
+pub use meaning::{Choices, Guess, Role, Subject};
+pub use progress::Progress;
+pub use read::{EXTENSIONS, Sheet};
+pub use source::Source;

@@ -1,0 +1,212 @@
+//! The pictures of a source: decoded, so that only real images are ever copied, and kept to become PNG files.
+
+use std::{
+    io::Cursor,
+    ops::Index,
+    path::{Path, PathBuf},
+    sync::{Arc, OnceLock},
+};
+
+use image::{ImageFormat, ImageReader, Rgba, RgbaImage, imageops};
+use ledge_format::{Colour, Size, limits::IMAGE_SIDE};
+use ledge_project::{Aseprite, Asset, Picture};
+use rustc_hash::FxHashMap;
+
+use super::PixelBox;
+use crate::{
+    Files,
+    files::without_dots,
+    names::{slug, stem},
+    notes::Notes,
+};
+
+/// Four of the largest images. A small file can name far more than fit in memory.
+const MOST_PIXELS: u64 = 1 << 28;
+const STAND_IN_SIDE: i32 = 32;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct ImageId(usize);
+
+#[derive(Clone)]
+pub(crate) struct SourceImage {
+    /// What its file was called, without the ending.
+    pub title: String,
+    /// Where it wants to lie among the assets, without the ending.
+    pub asset: String,
+    pub pixels: Arc<RgbaImage>,
+    pub is_stand_in: bool,
+    png: Arc<OnceLock<Arc<[u8]>>>,
+}
+
+impl SourceImage {
+    pub fn size(&self) -> Size {
+        Size::new(self.pixels.width() as i32, self.pixels.height() as i32)
+    }
+
+    /// The file that it came from if that is a PNG, or else a new one.
+    pub fn png(&self) -> Arc<[u8]> {
+        self.png.get_or_init(|| encode_png(&self.pixels).into()).clone()
+    }
+}
+
+pub(crate) fn encode_png(pixels: &RgbaImage) -> Vec<u8> {
+    let mut bytes = Cursor::new(Vec::new());
+    pixels.write_to(&mut bytes, ImageFormat::Png).expect("any picture with pixels can be written to memory");
+    bytes.into_inner()
+}
+
+/// Cloning is cheap.
+#[derive(Clone, Default)]
+pub(crate) struct Images {
+    list: Vec<SourceImage>,
+    by_path: FxHashMap<PathBuf, ImageId>,
+    parts: FxHashMap<(ImageId, PixelBox, Size), ImageId>,
+    pixel_count: u64,
+}
+
+impl Index<ImageId> for Images {
+    type Output = SourceImage;
+
+    fn index(&self, id: ImageId) -> &SourceImage {
+        &self.list[id.0]
+    }
+}
+
+impl Images {
+    /// The image at `path`, to lie in `folder` of the assets. One that cannot be read gives a note and a stand-in,
+    /// of the size that the map expects.
+    pub fn load(&mut self, files: &dyn Files, path: &Path, folder: &str, expected: Size, notes: &mut Notes) -> ImageId {
+        let key = without_dots(path);
+        if let Some(known) = self.by_path.get(&key) {
+            return *known;
+        }
+        let bytes =
+            files.read(path).map_err(|error| if files.exists(path) { error.cause } else { "it is missing".into() });
+        let id = self.decode(bytes, &stem(path), folder).unwrap_or_else(|cause| {
+            notes.add(format!("the image {} has a stand-in: {cause}", key.display()));
+            self.stand_in(&stem(path), folder, expected)
+        });
+        *self.by_path.entry(key).or_insert(id)
+    }
+
+    pub fn decode(&mut self, bytes: Result<Vec<u8>, String>, title: &str, folder: &str) -> Result<ImageId, String> {
+        if self.pixel_count > MOST_PIXELS {
+            return Err(format!("the map's images are past the limit of {MOST_PIXELS} pixels in all"));
+        }
+        let bytes = bytes?;
+        let id = self.add(title, folder, decode(&bytes)?, false);
+        if matches!(image::guess_format(&bytes), Ok(ImageFormat::Png)) {
+            self.list[id.0].png = Arc::new(OnceLock::from(Arc::from(bytes)));
+        }
+        Ok(id)
+    }
+
+    /// A magenta check that nobody takes for art.
+    pub fn stand_in(&mut self, title: &str, folder: &str, size: Size) -> ImageId {
+        let fits = |side: i32| (1..=IMAGE_SIDE as i32).contains(&side) && self.pixel_count < MOST_PIXELS;
+        let [width, height] =
+            [size.width, size.height].map(|side| if fits(side) { side } else { STAND_IN_SIDE } as u32);
+        let check = |x: u32, y: u32| {
+            Rgba(if (x / 8 + y / 8).is_multiple_of(2) { [255, 0, 255, 255] } else { [40, 0, 40, 255] })
+        };
+        self.add(title, folder, RgbaImage::from_fn(width, height, check), true)
+    }
+
+    pub fn add(&mut self, title: &str, folder: &str, pixels: RgbaImage, is_stand_in: bool) -> ImageId {
+        self.pixel_count += u64::from(pixels.width()) * u64::from(pixels.height());
+        let asset = format!("{folder}/{}", slug(title, "image"));
+        self.list.push(SourceImage {
+            title: title.to_owned(),
+            asset,
+            pixels: pixels.into(),
+            is_stand_in,
+            png: Arc::default(),
+        });
+        ImageId(self.list.len() - 1)
+    }
+
+    /// Has an image keep the place that it had among a game's assets.
+    pub fn rename(&mut self, id: ImageId, asset: String) {
+        self.list[id.0].asset = asset;
+    }
+
+    /// An image in the middle of a clear square that is at least `side` pixels across.
+    pub fn squared(&mut self, id: ImageId, side: u32) -> ImageId {
+        let image = &self.list[id.0];
+        let (width, height) = image.pixels.dimensions();
+        let side = side.min(IMAGE_SIDE).max(width).max(height);
+        if (width, height) == (side, side) || self.pixel_count > MOST_PIXELS {
+            return id;
+        }
+        let key = (id, [0; 4], Size::new(side as i32, side as i32));
+        if let Some(known) = self.parts.get(&key) {
+            return *known;
+        }
+        let mut square = RgbaImage::new(side, side);
+        imageops::replace(&mut square, &*image.pixels, ((side - width) / 2).into(), ((side - height) / 2).into());
+        let made = self.add(&image.title.clone(), "icons", square, image.is_stand_in);
+        *self.parts.entry(key).or_insert(made)
+    }
+
+    /// A part of an image as one of its own, stretched to `size` if one is given, and with a colour made clear.
+    pub fn part(&mut self, id: ImageId, part: PixelBox, size: Option<Size>, clear: Option<Colour>) -> ImageId {
+        let (whole, [x, y, width, height]) = (&self.list[id.0], part);
+        let view = imageops::crop_imm(&*whole.pixels, x, y, width, height);
+        let own =
+            Size::new(image::GenericImageView::width(&*view) as i32, image::GenericImageView::height(&*view) as i32);
+        let size =
+            size.filter(|size| size.cells() > 0 && size.width.max(size.height) <= IMAGE_SIDE as i32).unwrap_or(own);
+        let is_whole = own == whole.size() && size == own && clear.is_none();
+        if is_whole || own.cells() == 0 || self.pixel_count > MOST_PIXELS {
+            return id;
+        }
+        if let Some(known) = self.parts.get(&(id, part, size)) {
+            return *known;
+        }
+        let cut = Picture(view.to_image()).without(clear).0;
+        let pixels = imageops::resize(&cut, size.width as u32, size.height as u32, imageops::FilterType::Nearest);
+        let (title, is_stand_in) = (whole.title.clone(), whole.is_stand_in);
+        let asset =
+            if own == whole.size() { whole.asset.clone() } else { format!("props/{}-{x}-{y}", slug(&title, "image")) };
+        let made = self.add(&title, "", pixels, is_stand_in);
+        self.rename(made, asset);
+        *self.parts.entry((id, part, size)).or_insert(made)
+    }
+}
+
+fn decode(bytes: &[u8]) -> Result<RgbaImage, String> {
+    let too_large = || format!("it is too large: the limit is {IMAGE_SIDE} pixels a side");
+    let pixels = match image::guess_format(bytes) {
+        Ok(ImageFormat::Png) => Picture::decode(bytes).map_err(|fault| fault.to_string())?.0,
+        Ok(format @ (ImageFormat::Jpeg | ImageFormat::Bmp)) => {
+            let reader = || ImageReader::with_format(Cursor::new(bytes), format);
+            let (width, height) = reader().into_dimensions().map_err(|error| error.to_string())?;
+            if width.max(height) > IMAGE_SIDE {
+                return Err(too_large());
+            }
+            reader().decode().map_err(|error| error.to_string())?.into_rgba8()
+        }
+        Ok(ImageFormat::Gif) => first_gif_frame(bytes).map_err(|error| error.to_string())?.ok_or_else(too_large)?,
+        _ if Aseprite::is_in(bytes) => Picture::decode(bytes).map_err(|fault| fault.to_string())?.0,
+        _ => return Err("it is not a PNG, JPEG, BMP, GIF or Aseprite image".into()),
+    };
+    if pixels.is_empty() { Err("it has no pixels".into()) } else { Ok(pixels) }
+}
+
+/// `None` if it is too large.
+fn first_gif_frame(bytes: &[u8]) -> Result<Option<RgbaImage>, gif::DecodingError> {
+    let mut options = gif::DecodeOptions::new();
+    options.set_color_output(gif::ColorOutput::RGBA);
+    let mut decoder = options.read_info(bytes)?;
+    let (width, height) = (decoder.width().into(), decoder.height().into());
+    if u32::max(width, height) > IMAGE_SIDE {
+        return Ok(None);
+    }
+    let mut canvas = RgbaImage::new(width, height);
+    if let Some(frame) = decoder.read_next_frame()?
+        && let Some(pixels) = RgbaImage::from_raw(frame.width.into(), frame.height.into(), frame.buffer.to_vec())
+    {
+        imageops::replace(&mut canvas, &pixels, frame.left.into(), frame.top.into());
+    }
+    Ok(Some(canvas))
+}
