@@ -9,6 +9,7 @@ mod canvas;
 pub mod commands;
 mod discard;
 pub mod document;
+pub mod materials;
 mod names;
 pub mod proof;
 mod relevance;

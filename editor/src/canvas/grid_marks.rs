@@ -1,17 +1,9 @@
 //! The cells of the active grid, terrain whose own art is hidden, and the level's edges with their grips.
 
-use ledge_format::{
-    Game, Glyph, Level, Pair, Shape,
-    edit::{Lattice, Region, Surface},
-};
-use ledge_sim::ColliderKind;
-use ledge_stage::overlay::LEGEND;
+use ledge_format::{Level, Pair, edit::Surface};
 
-use super::{input, pen::Pen, simulation_marks::colour};
+use super::{bare_terrain, input, pen::Pen};
 use crate::{session::Editor, ui::theme};
-
-/// With more cells than this in view, their outlines would run together.
-const MOST_BARE_CELLS: u64 = 60_000;
 
 /// `proposed` is the level as a click would leave it.
 pub fn draw(pen: &Pen, editor: &Editor, proposed: Option<&Level>) {
@@ -19,7 +11,12 @@ pub fn draw(pen: &Pen, editor: &Editor, proposed: Option<&Level>) {
     let is_active = document.surface() == Surface::Terrain;
     let is_bare = if is_active { document.level().settings.hide_terrain } else { editor.settings.view.highlight_layer };
     if is_bare {
-        bare_terrain(pen, proposed.unwrap_or(document.level()), document.game(), if is_active { 0.3 } else { 0.08 });
+        bare_terrain::draw(
+            pen,
+            proposed.unwrap_or(document.level()),
+            document.game(),
+            if is_active { 0.3 } else { 0.08 },
+        );
     }
     if editor.settings.view.grid {
         let ((mut lattice, area), shift) = (document.level().lattice(document.surface()), input::parallax(editor));
@@ -42,25 +39,5 @@ pub fn draw(pen: &Pen, editor: &Editor, proposed: Option<&Level>) {
             2,
             theme::QUIET,
         );
-    }
-}
-
-/// Shows where each material lies, in the colours of the colliders' legend.
-fn bare_terrain(pen: &Pen, level: &Level, game: &Game, tint: f32) {
-    let visible = pen.camera.visible().intersection(level.terrain.area());
-    if visible.size().cells() > MOST_BARE_CELLS {
-        return;
-    }
-    for material in game.all_materials().iter().filter(|material| material.glyph != Glyph::AIR) {
-        let kind = match material.shape {
-            Shape::OneWay => ColliderKind::OneWay,
-            Shape::Spikes => ColliderKind::Spikes,
-            Shape::Ladder => ColliderKind::Ladder,
-            Shape::Empty => ColliderKind::Cover,
-            _ => ColliderKind::Solid,
-        };
-        let ink = LEGEND.iter().find(|(other, ..)| *other == kind).map_or(theme::BRIGHT, |(.., ink)| colour(*ink));
-        let cells = Region::matching(visible, |cell| level.terrain.get(cell) == Some(material.glyph));
-        pen.region(&cells, Lattice::default(), ink, tint);
     }
 }

@@ -1,5 +1,6 @@
 //! The canvas: the level as the game draws it, with the editor's marks over it.
 
+mod bare_terrain;
 mod cards;
 mod change_marks;
 mod entity_marks;

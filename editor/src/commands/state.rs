@@ -104,6 +104,7 @@ impl Editor {
             StopPlaytest => self.playtest.is_active(),
             DeleteLevel => place.is_some(),
             GameSettings | Moves | MonsterKinds | EntityTypes => true,
+            Materials => self.game().project.is_game(),
             _ if command.about().menu == "View" => true,
             _ if !tab.is_open() => false,
             PlayPreview | StepPreview | StepPreviewBack | ResetPreview | NextSeed | StandIn => self.playing.is_none(),

@@ -37,7 +37,7 @@ impl Document {
     pub fn copy_as_text(&self) -> Option<String> {
         let (fragment, _) = self.copy()?;
         self.progress.enter("Writing it out", 0);
-        Some(fragment.to_text(&self.game))
+        Some(crate::materials::with_legend(&fragment, &self.game))
     }
 
     /// Empties the selected cells and removes the selected entities.

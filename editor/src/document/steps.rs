@@ -1,7 +1,7 @@
 //! Gestures, and the steps of the history that they become.
 
 use imbl::ordmap::DiffItem;
-use ledge_format::{Cell, Edit, EntityId, Level, LevelSettings, edit::Surface};
+use ledge_format::{Cell, Edit, EntityId, Glyphs, Level, LevelSettings, edit::Surface};
 
 use super::{
     Content, Direction, Document, History, Progress, Selection, Step,
@@ -246,6 +246,27 @@ impl Document {
             }
         }
         self.game = game;
+        self.changed();
+    }
+
+    /// Changes the terrain's glyphs now and throughout the history, when the game's materials have changed.
+    pub fn amend_glyphs(&mut self, glyphs: &Glyphs) {
+        fn amend(edit: &mut Edit, glyphs: &Glyphs) {
+            match edit {
+                Edit::Terrain(patch) => *patch = patch.map(|glyph| glyphs.get(*glyph)),
+                Edit::Batch(edits) => edits.iter_mut().for_each(|edit| amend(edit, glyphs)),
+                _ => {}
+            }
+        }
+        self.abort();
+        self.seal();
+        glyphs.apply(&mut self.level.terrain);
+        for step in self.history.changes_mut() {
+            match &mut step.way {
+                Way::Edit(edit) => amend(edit, glyphs),
+                Way::Snapshot(content) => _ = glyphs.apply(&mut content.level.terrain),
+            }
+        }
         self.changed();
     }
 

@@ -85,6 +85,10 @@ pub enum Dialog {
     Tileset(Name, Box<Tileset>),
     /// The welcome, a new game, or packing.
     Publishing(super::Publishing),
+    /// The game's materials.
+    Materials(Box<super::MaterialWindow>),
+    /// What becomes of cells whose glyph the game does not declare.
+    Strays(Box<super::Strays>),
     /// A command to run, or a level to open.
     Palette {
         /// What has been typed.

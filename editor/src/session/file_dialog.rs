@@ -32,6 +32,8 @@ pub enum Request {
     Folder,
     /// Ledge's archive for another system, to pack with.
     Archive,
+    /// An image for the material in the materials window.
+    MaterialArt(super::ArtSlot),
     /// Recorded runs to look at.
     Runs,
 }
@@ -47,6 +49,7 @@ impl Request {
             Self::Runs => "Choose recorded runs",
             Self::SaveAs(..) => "Save the level as",
             Self::Images(Purpose::Tileset) => "Choose a sheet, or several images",
+            Self::MaterialArt(_) => "Choose the material's image",
             Self::Images(Purpose::Theme) => "Choose an autotile sheet",
             Self::Images(Purpose::Props) => "Choose images",
         }
@@ -79,7 +82,7 @@ fn choose(request: Request, folder: &Path, name: &str) -> Option<Vec<PathBuf>> {
         Request::Folder => dialog.pick_folder().map(|folder| vec![folder]),
         Request::Archive => dialog.add_filter("Archives", &["zip", "gz"]).pick_file().map(|file| vec![file]),
         Request::Runs => dialog.add_filter("Recorded runs", &["replay"]).pick_files(),
-        Request::Images(_) => dialog.add_filter("PNG images", &["png", "PNG"]).pick_files(),
+        Request::Images(_) | Request::MaterialArt(_) => dialog.add_filter("PNG images", &["png", "PNG"]).pick_files(),
     };
     files.or((opened.elapsed() > QUICKEST_CANCEL).then(Vec::new))
 }
@@ -92,7 +95,9 @@ impl Editor {
         let project = &self.games[tab.game].project;
         let file = tab.file.clone().unwrap_or_else(|| project.levels_folder().join(names::slug(&tab.title()) + ".ron"));
         let folder = match request {
-            Request::Images(_) | Request::Runs | Request::Folder | Request::Archive => project.root(),
+            Request::Images(_) | Request::MaterialArt(_) | Request::Runs | Request::Folder | Request::Archive => {
+                project.root()
+            }
             _ => file.parent().unwrap_or(project.root()),
         };
         let (folder, name) = (folder.to_owned(), file.file_name().unwrap_or_default().to_string_lossy().into_owned());
@@ -128,6 +133,7 @@ impl Editor {
                 self.save_to(id, if is_ron { file.clone() } else { file.with_added_extension("ron") }, false, after);
             }
             (Request::Folder | Request::Archive, Some(path)) => self.fill_in_path(path, request == Request::Archive),
+            (Request::MaterialArt(slot), Some(file)) => self.take_material_art(slot, file.clone()),
             (Request::Runs, _) => self.add_runs(files),
             (Request::Images(purpose), _) => self.read_images(files, Some(purpose)),
         }
@@ -147,7 +153,9 @@ impl Editor {
                 self.warn(format!("{} is neither a level, a run nor a PNG image", file.display()));
             }
         }
-        if !images.is_empty() {
+        if matches!(self.dialogs.last(), Some(Dialog::Materials(_))) {
+            self.answer(Request::MaterialArt(super::ArtSlot::Sheet), images);
+        } else if !images.is_empty() {
             self.read_images(images, None);
         }
     }

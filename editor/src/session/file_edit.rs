@@ -10,7 +10,7 @@ use std::{
 use ledge_format::{Game, LevelSettings};
 use ledge_project::{FileError, Project, read_text, save};
 
-use super::{Dialog, Editor, renaming::Renamed};
+use super::{Dialog, Editor, material_files::Recasting, renaming::Renamed};
 use crate::document::Direction;
 
 type Contents = Option<Arc<[u8]>>;
@@ -32,6 +32,8 @@ pub struct FileEdit {
     pub(super) relabels: Option<[Identity; 2]>,
     /// A change of name within the files, for every tab to follow.
     pub(super) renames: Option<Renamed>,
+    /// How the game's glyphs change, for its tabs to follow.
+    pub(super) recasts: Option<Recasting>,
 }
 
 fn contents_of(path: &Path) -> Result<Contents, FileError> {
@@ -91,8 +93,10 @@ impl FileEdit {
                 return Err(FileError::new(path, "it has changed since, so it is left as it is"));
             }
         }
+        self.recasts.iter().try_for_each(|recasting| recasting.admit(self))?;
         let mut inverse = Self {
             files: Vec::new(),
+            recasts: self.recasts.clone().map(Recasting::reversed),
             relabels: self.relabels.clone().map(|[old, new]| [new, old]),
             renames: self.renames.as_ref().map(Renamed::inverse),
         };
@@ -204,6 +208,9 @@ impl Editor {
             amend(&mut tab.base.settings);
         }
         inverse.renames.iter().for_each(|undoing| self.follow_rename(index, &undoing.inverse()));
+        if let Some(recasting) = inverse.recasts.clone() {
+            self.follow_recasting(index, recasting.reversed());
+        }
         let is_gone = |file: &PathBuf| inverse.files.iter().any(|(path, now, _)| path == file && now.is_none());
         let orphans = self.tabs.iter().filter(|tab| tab.file.as_ref().is_some_and(is_gone) && !tab.is_unsaved());
         orphans.map(|tab| tab.id).collect::<Vec<_>>().into_iter().for_each(|id| self.close(id));

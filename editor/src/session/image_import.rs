@@ -57,7 +57,7 @@ pub struct Import {
 }
 
 impl Source {
-    fn read(path: PathBuf) -> Result<Self, FileError> {
+    pub(super) fn read(path: PathBuf) -> Result<Self, FileError> {
         let cannot_read = |error| FileError::new(&path, format!("cannot read it: {error}"));
         let file = fs::metadata(&path).map_err(cannot_read)?;
         if !file.is_file() || file.len() > limits::FILE_BYTES {
@@ -90,7 +90,7 @@ impl Source {
     }
 
     /// Gives it a name among the assets, copying it to `wanted` unless it lies among them already.
-    fn place(&self, wanted: &str, assets: &Path, edit: &mut FileEdit) -> Result<Name, FileError> {
+    pub(super) fn place(&self, wanted: &str, assets: &Path, edit: &mut FileEdit) -> Result<Name, FileError> {
         if let Ok(own) = super::loading::spelled_out(&self.path).strip_prefix(assets) {
             return Ok(own.to_string_lossy().replace('\\', "/").into());
         }

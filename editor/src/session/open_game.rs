@@ -143,7 +143,7 @@ impl Editor {
         let open = &mut self.games[index];
         open.fault = read.as_ref().err().cloned();
         let Some(game) = read.ok().filter(|game| *game != *open.game) else { return };
-        open.game = Arc::new(game);
+        let former = std::mem::replace(&mut open.game, Arc::new(game)).all_materials();
         open.sort_levels();
         // What is in hand may be of a type that has changed.
         if self.tab().game == index && self.tab().document.game().entity_types != self.games[index].game.entity_types {
@@ -157,6 +157,7 @@ impl Editor {
                 tab.saved = tab.document.history().state();
             }
         }
+        self.follow_materials(index, former);
     }
 
     /// Lists a game's levels, reading only those that are new or among `changes`.

@@ -3,7 +3,7 @@
 use ledge_format::{
     Entity, Glyph, Name, Pair,
     art::{Stack, Tile},
-    edit::{Fragment, Surface},
+    edit::Surface,
     entity::Prop,
 };
 use ledge_project::Picture;
@@ -59,7 +59,7 @@ impl Editor {
     pub fn pick_terrain(&mut self, glyph: Glyph) {
         self.take_painting_tool();
         self.toolbox.kit.ink.terrain = Pattern::single(glyph);
-        self.toolbox.kit.ink.scatters = false;
+        (self.toolbox.kit.ink.scatters, self.toolbox.kit.ink.keeps_form) = (false, false);
         self.document().activate(Surface::Terrain);
     }
 
@@ -137,9 +137,14 @@ impl Editor {
     fn hold(&mut self, name: Option<String>, text: impl FnOnce() -> Option<String> + Send + 'static) {
         let game = self.game().game.clone();
         self.workers.on_disk(
-            move || Fragment::parse(&text().unwrap_or_default(), &game),
+            move || crate::materials::read_pasted(&text().unwrap_or_default(), &game),
             move |editor, read| match read {
-                Ok(fragment) => {
+                Ok((fragment, lacking)) => {
+                    if !lacking.is_empty() {
+                        let names = Vec::from_iter(lacking).join("”, “");
+                        editor
+                            .warn(format!("This game has no material “{names}”, so built-in terrain stands in for it"));
+                    }
                     editor.input(Input::Abort);
                     (editor.toolbox.kit.tool, editor.toolbox.kit.held) =
                         (ToolKind::Stamp, Some(Held { fragment, name }));

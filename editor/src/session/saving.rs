@@ -21,6 +21,7 @@ pub enum AfterSaving {
 
 enum Unsaved {
     WouldOverwrite,
+    Strays(Vec<ledge_format::Glyph>),
     Failed(FileError),
 }
 
@@ -53,6 +54,19 @@ impl Editor {
         let (base, replaced) = (level.clone(), file.clone());
         self.in_archive(move |archive| archive.keep_file(&replaced, Reason::Replaced));
         let write = move || {
+            // A level that is saved into another game is read with that game's materials.
+            let reader = if is_own_file { None } else { Project::of_level(&path).load_game().ok() };
+            let strays = super::strays::stray_glyphs(&level, reader.as_ref().unwrap_or(&game));
+            if let Some(glyph) =
+                strays.first().filter(|_| reader.is_some_and(|reader| reader.materials != game.materials))
+            {
+                return Err(Unsaved::Failed(FileError::new(
+                    &path,
+                    format!("the game there has no material for `{glyph}`"),
+                )));
+            } else if !strays.is_empty() {
+                return Err(Unsaved::Strays(strays));
+            }
             let text = level.to_text(&game);
             let is_harmless = |old: String| old == text || (is_own_file && digest(&old) == known.get());
             if !overwrite && path.is_file() && !read_text(&path).is_ok_and(is_harmless) {
@@ -64,6 +78,7 @@ impl Editor {
         };
         self.workers.on_disk(write, move |editor, result| match result {
             Err(Unsaved::WouldOverwrite) => editor.show(Dialog::Overwrite { id, file, after }),
+            Err(Unsaved::Strays(glyphs)) => editor.ask_about_strays(id, glyphs, editor.game().game.all_materials()),
             Err(Unsaved::Failed(error)) => editor.show(Dialog::SaveFailed { id, after, error }),
             Ok(project) => {
                 let index = editor.open_game(project);

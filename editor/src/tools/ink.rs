@@ -1,7 +1,7 @@
 //! What painting tools lay down, and the edit that lays it on some cells.
 
 use ledge_format::{
-    Area, Cell, Edit, Glyph, Size,
+    Area, Cell, Edit, Glyph, Materials, Size,
     art::Stack,
     edit::{Patch, Region, Surface, Turn},
 };
@@ -36,6 +36,12 @@ impl<T: Clone + Default + PartialEq> Pattern<T> {
         &self.cells
     }
 
+    /// The same with each cell changed.
+    #[must_use]
+    pub fn map(&self, change: impl Fn(&T) -> T) -> Self {
+        Self { size: self.size, cells: self.cells.iter().map(change).collect() }
+    }
+
     fn is_blank(&self) -> bool {
         self.cells.iter().all(|value| *value == T::default())
     }
@@ -56,6 +62,8 @@ impl<T: Clone + Default + PartialEq> Pattern<T> {
 pub struct Ink {
     /// What goes on the terrain.
     pub terrain: Pattern<Glyph>,
+    /// Whether spikes keep the form in hand, rather than face away from the ground beside them.
+    pub keeps_form: bool,
     /// What goes on an art layer.
     pub tiles: Pattern<Stack>,
     /// The width of the brush, the eraser and lines, in cells.
@@ -77,6 +85,7 @@ impl Default for Ink {
         Self {
             terrain: Pattern::single(Glyph::SOLID),
             tiles: Pattern::single(Stack::default()),
+            keeps_form: false,
             width: 1,
             scatters: false,
             density: 1.0,
@@ -95,9 +104,13 @@ impl Ink {
         self.seed += 1;
     }
 
-    pub(super) fn turn(&mut self, turn: Turn, surface: Surface) {
+    pub(super) fn turn(&mut self, turn: Turn, surface: Surface, materials: &Materials) {
         match surface {
-            Surface::Terrain => self.terrain = self.terrain.turned(turn, |glyph| *glyph),
+            Surface::Terrain => {
+                let turned = self.terrain.turned(turn, |glyph| turn.glyph(*glyph, materials));
+                self.keeps_form |= turned != self.terrain;
+                self.terrain = turned;
+            }
             Surface::Layer(_) => self.tiles = self.tiles.turned(turn, |stack| turn.stack(stack)),
         }
     }
@@ -168,11 +181,11 @@ impl Work<'_> {
     pub(super) fn painting(&self, cells: &Region, anchor: Cell, erases: bool) -> Edit {
         let (ink, cells) = (&self.kit.ink, &self.paintable(cells));
         let Some((index, layer)) = self.document.active_layer() else {
-            let painted = || ink.patch(&ink.terrain, cells, anchor);
+            let painted = || self.facing_away(ink.patch(&ink.terrain, cells, anchor));
             return Edit::Terrain(if erases { Patch::filling(cells, &Glyph::AIR) } else { painted() });
         };
         if erases {
-            return Edit::Tiles { layer: index, patch: Patch::filling(cells, &Stack::default()) };
+            return self.tiling(index, Patch::filling(cells, &Stack::default()));
         }
         let stacked = |cell, new: &Stack| {
             let under = layer.get(cell).into_iter().flat_map(Stack::tiles).filter(|tile| !new.tiles().contains(tile));
@@ -182,7 +195,7 @@ impl Work<'_> {
             true => ink.spread(&ink.tiles, cells, anchor).map(|(cell, new)| (cell, stacked(cell, new))).collect(),
             false => ink.patch(&ink.tiles, cells, anchor),
         };
-        let tiles = Edit::Tiles { layer: index, patch };
+        let tiles = self.tiling(index, patch);
         if layer.settings.tileset.is_some() || tiles.is_empty() {
             return tiles;
         }

@@ -8,21 +8,26 @@ mod edges;
 mod eyedropper;
 mod fill;
 pub mod handles;
+mod incline;
 mod ink;
 mod place;
 mod raster;
 mod select;
 mod shape;
 mod stamp;
+mod terrain;
 pub mod wires;
+
+use std::sync::Arc;
 
 use egui::{CursorIcon, Modifiers};
 pub use ink::{Ink, Pattern};
 use ledge_format::{
-    Area, Cell, Edit, Entity, EntityId, Pair, Point,
+    Area, Cell, Edit, Entity, EntityId, Game, Pair, Point,
     edit::{Fragment, Lattice, Region, Turn},
     entity::{CameraZone, Trigger, View},
 };
+use ledge_render::theme::Tiled;
 pub use place::{Placeable, placeables};
 
 use crate::document::{Document, Selection, is_large};
@@ -152,6 +157,12 @@ pub struct Kit {
     pub held: Option<Held>,
     /// The source whose socket was just clicked, for the preview to try.
     pub tried: Option<EntityId>,
+    /// The tiles that bring a material with them.
+    pub(crate) tiled: Arc<Tiled>,
+    /// The index of the game and the revision of its assets that those are from.
+    pub(crate) tiled_from: Option<(usize, u64)>,
+    /// The game whose glyphs the ink and the stamp hold.
+    pub(crate) checked_for: Option<Arc<Game>>,
     /// Where the last stroke ended, for drawing a line on from there.
     last_painted: Option<Cell>,
 }
@@ -379,7 +390,7 @@ impl Toolbox {
         match (*tool, placing, held) {
             (ToolKind::Stamp, _, Some(held)) => held.fragment = held.fragment.turned(turn, document.game()),
             (ToolKind::Place, Some(entity), _) => *entity = turn.entity(entity, Default::default(), document.game()),
-            (tool, ..) if tool.paints() => ink.turn(turn, document.surface()),
+            (tool, ..) if tool.paints() => ink.turn(turn, document.surface(), &document.game().all_materials()),
             _ => document
                 .step(if turn.is_rotation() { "Rotate" } else { "Flip" }, |document| document.turn_selection(turn)),
         }

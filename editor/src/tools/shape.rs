@@ -2,7 +2,7 @@
 
 use ledge_format::{Area, Cell, edit::Region};
 
-use super::{Button, Gesture, Hint, Kit, Preview, Tool, Work, measure, raster};
+use super::{Button, Gesture, Hint, Kit, Preview, Tool, Work, incline::Incline, measure, raster};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {
@@ -15,8 +15,8 @@ struct Drawing {
     shape: Shape,
     start: Cell,
     erases: bool,
-    /// The two ends that the level now shows.
-    drawn: Option<[Cell; 2]>,
+    /// The two ends that the level now shows, and the slope between them.
+    drawn: Option<([Cell; 2], Option<Incline>)>,
 }
 
 impl Tool for Shape {
@@ -32,7 +32,7 @@ impl Tool for Shape {
 
     fn hints(&self, _: &Kit) -> Vec<Hint> {
         let draw = match self {
-            Self::Line => "Draw a line",
+            Self::Line => "Draw a line or a slope",
             Self::Rectangle => "Draw a rectangle",
             Self::Ellipse => "Draw an ellipse",
         };
@@ -57,6 +57,19 @@ impl Shape {
 }
 
 impl Drawing {
+    /// The slope that a thin line of a material with slopes makes, unless Alt is held.
+    fn incline(&self, work: &Work<'_>) -> Option<Incline> {
+        let is_wanted =
+            self.shape == Shape::Line && !self.erases && work.kit.ink.width == 1 && !work.pointer.modifiers.alt;
+        work.document
+            .game()
+            .all_materials()
+            .in_form(work.single_glyph()?, ledge_format::Shape::Rise)
+            .filter(|_| is_wanted)?;
+        let [from, to] = self.ends(work);
+        Incline::near(from, to)
+    }
+
     fn ends(&self, work: &Work<'_>) -> [Cell; 2] {
         let (cell, modifiers) = (work.cell(), work.pointer.modifiers);
         let (mut dx, mut dy) = (cell.x - self.start.x, cell.y - self.start.y);
@@ -79,9 +92,14 @@ impl Drawing {
 
 impl Gesture for Drawing {
     fn drag(&mut self, work: &mut Work<'_>) {
-        let ends = self.ends(work);
-        if self.drawn.replace(ends) != Some(ends) {
+        let (ends, incline) = (self.ends(work), self.incline(work));
+        if self.drawn.replace((ends, incline)) != Some((ends, incline)) {
             work.document.rewind();
+            if let Some((incline, glyph)) = incline.zip(work.single_glyph()) {
+                let (terrain, materials) = (&work.document.level().terrain, work.document.game().all_materials());
+                work.document.extend(&incline.building(glyph, &work.paintable(&incline.cells()), terrain, &materials));
+                return;
+            }
             let (cells, anchor) = self.shape.cells(ends, self.erases, work);
             work.document.extend(&work.painting(&cells, anchor, self.erases));
         }
@@ -92,10 +110,19 @@ impl Gesture for Drawing {
     }
 
     fn release(&mut self, _: &mut Work<'_>) -> String {
+        if self.drawn.is_some_and(|(_, incline)| incline.is_some()) {
+            return "Draw slope".into();
+        }
         format!("{} {}", if self.erases { "Erase" } else { "Draw" }, format!("{:?}", self.shape).to_lowercase())
     }
 
     fn preview(&self, work: &Work<'_>) -> Preview {
+        if let Some(incline) = self.incline(work) {
+            return Preview {
+                caption: Some(format!("Slope 1:{}, {}", incline.run, measure(incline.area))),
+                ..Preview::default()
+            };
+        }
         let ends = self.ends(work);
         let caption = Some(measure(Area::spanning(ends[0], ends[1])));
         Preview { caption, ..work.outlining(self.shape.cells(ends, self.erases, work).0, self.erases) }
@@ -103,6 +130,7 @@ impl Gesture for Drawing {
 
     fn hints(&self) -> Vec<Hint> {
         let regular = if self.shape == Shape::Line { "Straight or diagonal" } else { "Equal sides" };
-        vec![("Shift", regular), ("Ctrl", "From the middle")]
+        let blocks = (self.shape == Shape::Line).then_some(("Alt", "No slope"));
+        [("Shift", regular), ("Ctrl", "From the middle")].into_iter().chain(blocks).collect()
     }
 }

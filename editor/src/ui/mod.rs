@@ -7,6 +7,7 @@ mod keyboard;
 pub mod menus;
 pub mod panels;
 pub mod pictures;
+pub mod shapes;
 mod status_bar;
 mod tab_bar;
 pub mod theme;

@@ -8,7 +8,7 @@ use std::{
 
 use egui::{ColorImage, Context, TextureFilter, TextureHandle, TextureOptions};
 use image::RgbaImage;
-use ledge_format::{Colour, Entity, Game, Glyph, Level, Point, schema::Value};
+use ledge_format::{Colour, Entity, Game, Level, Material, Point, schema::Value};
 use ledge_project::{Assets, Picture};
 use ledge_render::{Thumbnails, actors::Actors};
 
@@ -22,6 +22,9 @@ use crate::{
 const KEPT: usize = 256;
 /// The side of a palette's pictures, in points.
 const ICON_SIDE: f32 = 40.0;
+
+/// A multiple of the usual sizes of tiles in pixel art.
+const SAMPLE_TILE_PIXELS: u32 = 48;
 
 /// What paints the pictures of one game.
 pub struct Painters {
@@ -81,12 +84,30 @@ impl Pictures {
     }
 
     /// A little of one material, in the theme of the level on the canvas.
-    pub fn material(&mut self, editor: &Editor, glyph: Glyph) -> Option<TextureHandle> {
+    pub fn material(&mut self, editor: &Editor, material: &Material) -> Option<TextureHandle> {
         let document = &editor.tab().document;
         let side = (ICON_SIDE * editor.ctx.pixels_per_point()) as u32;
-        self.get(editor, format!("material {glyph} {}", document.level().settings.theme), Moment::default(), || {
+        let (glyph, look, theme) = (material.glyph, &document.game().look, &document.level().settings.theme);
+        let key = format!("material {theme} {} {} {:?}", look.pixel_art, look.pixels_per_tile, material.kind);
+        self.get(editor, key, Moment::default(), || {
             let (level, game) = (document.level().clone(), document.game().clone());
             move |painters: &mut Painters| Some(painters.thumbnails.material(&level, &game, glyph, side))
+        })
+    }
+
+    /// The terrain of the level that `sample` gives, at that time. It is painted again when `revision` changes.
+    pub fn terrain(
+        &mut self,
+        editor: &Editor,
+        revision: Moment,
+        time: f64,
+        sample: impl FnOnce() -> (Level, Game),
+    ) -> Option<TextureHandle> {
+        self.get(editor, "sample terrain".into(), revision, || {
+            let (level, game) = sample();
+            move |painters: &mut Painters| {
+                Some(painters.thumbnails.terrain(&level, &game, level.terrain.area(), SAMPLE_TILE_PIXELS, time))
+            }
         })
     }
 

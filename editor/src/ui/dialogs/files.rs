@@ -87,7 +87,9 @@ pub fn type_path(ui: &mut Ui, editor: &mut Editor, request: Request, typed: &mut
             ("Open", path.exists(), "There is no such file or folder.")
         }
         Request::Runs => ("Open", path.exists(), "Type the path of a .replay file, or of a folder of them."),
-        Request::Images(_) => ("Open", path.exists(), "Type the path of a PNG image, or of a folder of them."),
+        Request::Images(_) | Request::MaterialArt(_) => {
+            ("Open", path.exists(), "Type the path of a PNG image, or of a folder of them.")
+        }
     };
     Buttons { obstacle: (!is_usable).then(|| obstacle.into()), ..Buttons::new(chief) }.show(ui, || {
         let inside = std::fs::read_dir(&path).into_iter().flatten().flatten().map(|entry| entry.path());

@@ -4,6 +4,7 @@ mod art;
 mod commands;
 mod files;
 mod levels;
+mod materials;
 mod publishing;
 mod recovery;
 
@@ -30,6 +31,7 @@ pub fn show(ctx: &Context, editor: &mut Editor, pictures: &mut Pictures) {
         Dialog::Import(_) | Dialog::Tileset(..) => 760.0,
         Dialog::Palette { .. } | Dialog::Shortcuts { .. } | Dialog::TypePath { .. } => 520.0,
         Dialog::Publishing(_) => 520.0,
+        Dialog::Materials(_) => 880.0,
         _ => 400.0,
     };
     let id = Id::unique(("dialog", std::mem::discriminant(&dialog)));
@@ -54,6 +56,8 @@ pub fn show(ctx: &Context, editor: &mut Editor, pictures: &mut Pictures) {
             Dialog::Import(import) => art::import(ui, editor, import),
             Dialog::Tileset(name, tileset) => art::tileset(ui, editor, pictures, name, tileset),
             Dialog::Publishing(dialog) => publishing::show(ui, editor, dialog),
+            Dialog::Materials(window) => materials::show(ui, editor, pictures, window),
+            Dialog::Strays(strays) => materials::strays::show(ui, editor, strays),
             Dialog::Palette { query, chosen } => commands::palette(ui, editor, query, chosen),
             Dialog::Shortcuts { query, listening } => commands::shortcuts(ui, editor, query, listening),
         }

@@ -76,7 +76,7 @@ pub fn focus_soon(ctx: &egui::Context, name: &str) {
     ctx.request_repaint();
 }
 
-fn focus_if_asked(field: &egui::Response, name: &str) {
+pub fn focus_if_asked(field: &egui::Response, name: &str) {
     if field.ctx.data_mut(|data| data.remove_temp::<bool>(egui::Id::unique(("focus soon", name)))).is_some() {
         super::widgets::focus(field);
     }

@@ -8,6 +8,8 @@ pub mod levels;
 pub mod outliner;
 pub mod palette;
 pub mod problems;
+mod terrain;
+mod tile_materials;
 pub mod tiles;
 pub mod versions;
 

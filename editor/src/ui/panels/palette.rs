@@ -1,11 +1,7 @@
 //! The palette: terrain, entities, props, tiles and stamps to pick from.
 
 use egui::{ScrollArea, Ui, vec2};
-use ledge_format::{
-    Area, Cell, Edit, Entity, Game, Glyph,
-    edit::{Fragment, Surface},
-    entity::View,
-};
+use ledge_format::{Area, Cell, Edit, Entity, Game, edit::Fragment, entity::View};
 use ledge_project::Assets;
 
 use super::tiles::TileShelf;
@@ -13,12 +9,12 @@ use crate::{
     commands::Command,
     document::Moment,
     session::{Editor, Shelf, stamp_asset},
-    tools::{Pattern, Placeable, ToolKind, placeables},
+    tools::{Placeable, ToolKind, placeables},
     ui::{pictures::Pictures, theme, widgets},
 };
 
-const SWATCH_WIDTH: f32 = 64.0;
-const SWATCH_HEIGHT: f32 = 50.0;
+pub(super) const SWATCH_WIDTH: f32 = 64.0;
+pub(super) const SWATCH_HEIGHT: f32 = 50.0;
 
 pub fn show(ui: &mut Ui, editor: &mut Editor, pictures: &mut Pictures, tiles: &mut TileShelf) {
     widgets::pages(
@@ -33,45 +29,14 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, pictures: &mut Pictures, tiles: &m
         if editor.shelf == Shelf::Stamps {
             return stamps(ui, editor, pictures);
         }
-        terrain(ui, editor, pictures);
+        super::terrain::show(ui, editor, pictures);
         entities(ui, editor, pictures);
         props(ui, editor, pictures);
     });
 }
 
-fn is_picked(response: &egui::Response) -> bool {
+pub(super) fn is_picked(response: &egui::Response) -> bool {
     response.clicked() || response.drag_started()
-}
-
-fn terrain(ui: &mut Ui, editor: &mut Editor, pictures: &mut Pictures) {
-    widgets::heading(ui, "Terrain", |ui| widgets::command_button(ui, editor, Command::AddTheme, theme::ROW - 2.0));
-    let game = editor.game().game.clone();
-    widgets::swatches(ui, SWATCH_WIDTH, |ui, width| {
-        for material in
-            game.all_materials().iter().filter(|material| material.glyph != Glyph::AIR && material.is_plain_form())
-        {
-            let (kit, glyph) = (&editor.toolbox.kit, material.glyph);
-            let is_chosen = kit.tool.paints()
-                && editor.tab().document.surface() == Surface::Terrain
-                && kit.ink.terrain == Pattern::single(glyph);
-            // The first word is enough beside the picture, and fits.
-            let name = material.name.split(' ').next().unwrap_or_default();
-            let response = widgets::swatch(
-                ui,
-                vec2(width, SWATCH_HEIGHT),
-                pictures.material(editor, glyph).as_ref(),
-                name,
-                is_chosen,
-            );
-            let command = Command::all().find(|command| command.glyph() == Some(glyph));
-            let key = command.map(|command| widgets::shortcut_text(ui, editor, command)).unwrap_or_default();
-            let corner = response.rect.min + vec2(5.0, 3.0);
-            ui.painter().text(corner, egui::Align2::LEFT_TOP, key, theme::small_font(), theme::QUIET);
-            if is_picked(&response.on_hover_text(format!("{}: {glyph} in the file", material.name))) {
-                editor.pick_terrain(glyph);
-            }
-        }
-    });
 }
 
 /// Whether two entities come from the same entry of the palette.

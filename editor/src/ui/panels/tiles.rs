@@ -9,6 +9,7 @@ use ledge_format::{
 };
 use lucide_icons::Icon;
 
+use super::tile_materials;
 use crate::{
     commands::Command,
     names,
@@ -41,18 +42,18 @@ impl Sheet<'_> {
         self.rect.width() / self.pixels.width as f32
     }
 
-    fn cell_at(&self, at: egui::Pos2) -> Cell {
+    pub fn cell_at(&self, at: egui::Pos2) -> Cell {
         let (Tileset { tile_size, margin, spacing, .. }, count) = (self.tileset, self.tileset.tiles_on(self.pixels));
         let pixel = (at - self.rect.min) / self.scale() - Vec2::splat(*margin as f32);
         let along = |pixel: f32, tile: i32, count: i32| (pixel as i32 / (tile + *spacing as i32)).min(count - 1).max(0);
         Cell::new(along(pixel.x, tile_size.width, count.width), along(pixel.y, tile_size.height, count.height))
     }
 
-    fn index_of(&self, cell: Cell) -> u32 {
+    pub fn index_of(&self, cell: Cell) -> u32 {
         (cell.y * self.tileset.tiles_on(self.pixels).width + cell.x) as u32
     }
 
-    fn rect_of(&self, index: u32) -> Option<Rect> {
+    pub fn rect_of(&self, index: u32) -> Option<Rect> {
         let ([x, y], Size { width, height }) = (self.tileset.corner_on(self.pixels, index)?, self.tileset.tile_size);
         Some(Rect::from_min_size(
             self.rect.min + vec2(x as f32, y as f32) * self.scale(),
@@ -105,7 +106,7 @@ impl TileShelf {
             widgets::labelled_command(ui, editor, Command::AddTileset);
             return widgets::note(
                 ui,
-                "Or drop a PNG sheet, or several images, on the window. Tiles are only looked at: the terrain is what collides.",
+                "Or drop a PNG sheet, or several images, on the window. Tiles can be decoration, or bring their collision with them.",
             );
         };
         let list = ComboBox::from_id_salt("tileset").width(ui.available_width()).truncate().selected_text(&*name);
@@ -133,7 +134,8 @@ impl TileShelf {
         };
         let picked: BTreeSet<_> =
             editor.picked_tiles().iter().filter(|tile| tile.tileset == name).map(|tile| tile.index).collect();
-        let width = ui.available_width();
+        tile_materials::chooser(ui, editor, &tileset, &picked);
+        let (width, materials) = (ui.available_width(), editor.game().game.all_materials());
         ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
         ScrollArea::both().id_salt(&name).max_height(ui.available_height() - 36.0).show(ui, |ui| {
             ui.set_max_width(width);
@@ -148,15 +150,22 @@ impl TileShelf {
                         pictures.asset_without(editor, &own.image, tileset.transparent),
                         names::stem((*own.image).as_ref()),
                     );
-                    if widgets::swatch(
+                    let response = widgets::swatch(
                         ui,
                         vec2(width, width + 8.0),
                         picture.as_ref(),
                         &label,
                         picked.contains(&own.tile),
-                    )
-                    .clicked()
-                    {
+                    );
+                    if let Some(named) = tileset.materials.iter().find(|named| named.tile == own.tile) {
+                        tile_materials::mark(
+                            ui,
+                            named,
+                            &materials,
+                            response.rect.with_max_y(response.rect.bottom() - 16.0),
+                        );
+                    }
+                    if response.clicked() {
                         let tile = stack(&name, own.tile);
                         if ui.input(|input| input.modifiers.command) {
                             toggle(editor, tile)
@@ -230,6 +239,10 @@ impl TileShelf {
                 theme::GOOD,
                 Stroke::new(1.0, theme::BACKDROP),
             );
+        }
+        let materials = editor.game().game.all_materials();
+        for (named, rect) in tileset.materials.iter().filter_map(|named| Some((named, sheet.rect_of(named.tile)?))) {
+            tile_materials::mark(ui, named, &materials, rect);
         }
         for rect in picked.iter().filter_map(|index| sheet.rect_of(*index)) {
             ui.painter().rect(

@@ -140,6 +140,20 @@ impl Patch {
         Self { bounds: self.bounds.moved(anchor), uv_per_tile, ..self }.outlined(sides, top, bottom)
     }
 
+    /// An upright one, turned and stretched so that its x axis runs along a line that is not level.
+    pub fn tilted(self, line: Line) -> impl Iterator<Item = Self> {
+        let along = vec2(1.0, line.fall);
+        let (turn, origin) = (Mat2::from_cols(along, along.perp().normalize()), Vec2::Y * line.y);
+        let [a, b, c, d] = self.corners().map(|corner| origin + turn * corner);
+        let (bounds, back) = (Rect::holding([a, b, c, d]), turn.inverse());
+        let (uv, uv_per_tile) = (self.uv_at(back * (bounds.min - origin)), self.uv_per_tile * back);
+        let whole = Self { bounds, top: [bounds.min.y; 2], bottom: [bounds.max.y; 2], uv, uv_per_tile, ..self };
+        let through = |point: Vec2, fall: f32| Line { y: point.y - fall * point.x, fall };
+        let [upper, lower] = if line.fall > 0.0 { [a, c] } else { [c, a] }.map(|end| through(end, -line.fall.recip()));
+        let band = whole.below(through(a, line.fall)).flat_map(move |part| part.above(through(c, line.fall)));
+        band.flat_map(move |part| part.below(upper)).flat_map(move |part| part.above(lower))
+    }
+
     /// What lies between two upright lines, if anything does.
     pub fn between(self, left: f32, right: f32) -> Option<Self> {
         let sides = [left.max(self.bounds.min.x), right.min(self.bounds.max.x)];

@@ -62,10 +62,17 @@ pub fn dress(coat: &Coat, site: &Site, body: Neighbours, out: &mut Vec<Patch>) {
             }
             _ => out.extend(flat(body)),
         },
-        Rule::Piece { plain, .. } if plain.is_on_top() => {
+        Rule::Piece { plain, tilts, .. } if plain.is_on_top() => {
             let lowest = if own.is_some() && !site.joins_block(0, 1) { 1.0 + OUTLINE } else { f32::MAX };
             let patches = flat(if own.is_some() { site.surface() } else { body });
-            patches.into_iter().for_each(|patch| drape(coat, patch, floors, lowest, out));
+            for patch in patches {
+                let is_straight = columns(patch).all(|(column, _)| floors[column] == floors[1]);
+                if *tilts && is_straight && !coat.pixelated && floors[1].fall != 0.0 && lowest == f32::MAX {
+                    out.extend(patch.tilted(floors[1]));
+                } else {
+                    drape(coat, patch, floors, lowest, out);
+                }
+            }
         }
         Rule::Piece { .. } => {
             for (column, part) in flat(body).into_iter().flat_map(columns) {

@@ -33,6 +33,7 @@ pub enum Rule {
         chance: f32,
         bounds: Rect,
         sway: f32,
+        tilts: bool,
     },
 }
 

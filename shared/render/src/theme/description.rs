@@ -107,6 +107,8 @@ record! {
         plane: Plane = Plane::Terrain,
         /// How far its top sways, or its bottom if this is negative.
         sway: f64 = 0.0 => within(-0.5..=0.5, "tiles"),
+        /// Whether it is tilted to lie along a straight slope, as suits a stone, and not sheared, as suits a plant.
+        tilts: bool = false,
     }
 }
 

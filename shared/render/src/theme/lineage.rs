@@ -95,5 +95,6 @@ fn rule_of(piece: &Piece) -> Rule {
         chance: piece.chance as f32,
         bounds: Rect::new(vector(piece.offset), vector(piece.size)),
         sway: piece.sway as f32,
+        tilts: piece.tilts,
     }
 }

@@ -16,3 +16,4 @@ pub use description::{Background, BackgroundLayer, Fill, MaterialArt, Piece, Pla
 pub use ledge_format::Layout;
 pub(crate) use look::{Look, vector};
 pub use plain_art::plain_colour;
+pub use tiled::Tiled;

@@ -1,6 +1,7 @@
 //! What the renderer puts on the pixels, on a device with no window.
 
 mod frozen;
+mod ground;
 mod layers;
 mod light;
 mod reloading;
