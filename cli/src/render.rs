@@ -1,6 +1,11 @@
 //! `ledge render`: a whole level as a PNG, by the game's own renderer.
 
-use std::{io::Write, path::PathBuf};
+use std::{
+    io::Write,
+    path::PathBuf,
+    sync::mpsc::{self, Receiver},
+    thread,
+};
 
 use anyhow::{Context, Result, ensure};
 use ledge_format::{Level, art::Tileset};
@@ -65,22 +70,51 @@ fn art_tile_pixels(level: &Level, assets: &Assets) -> Option<u32> {
     })
 }
 
+/// Draws on this thread, which OpenGL is tied to, while another compresses.
 fn encode(map: &Map, assets: &Assets) -> Result<Vec<u8>> {
-    let size = map.size()?;
+    let (size, art_only) = (map.size()?, map.options.art_only);
+    let (sender, bands) = mpsc::sync_channel(1);
+    thread::scope(|scope| {
+        let compressor = scope.spawn(move || compress(size.into(), art_only, bands));
+        let drawn = draw(map, assets, move |band| Ok(sender.send(band.as_flattened().to_vec())?));
+        let png = compressor.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        drawn.and(png)
+    })
+}
+
+fn draw(map: &Map, assets: &Assets, take: impl FnMut(&[[u8; 4]]) -> Result<()>) -> Result<()> {
+    if map.options.art_only {
+        return map.paint_art(assets, take);
+    }
     let mut headless = Headless::new()?;
     let mut renderer = Renderer::new(&mut headless.device, assets.clone())?;
-
-    let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, size.x, size.y);
-    encoder.set_color(png::ColorType::Rgba);
-    encoder.set_deflate_compression(png::DeflateCompression::Level(6));
-    // Tiles repeat exactly, which a filter would only hide from the compressor.
-    encoder.set_filter(if map.options.art_only { png::Filter::NoFilter } else { png::Filter::Paeth });
-    let mut file = encoder.write_header()?;
-    let mut rows = file.stream_writer_with_size(1 << 20)?;
     let mut actors = Actors::new(assets.clone());
     let fill = |view, sprites: &mut _| actors.draw_still(map.level, map.game, view, sprites);
-    map.draw(&mut renderer, &mut headless.device, fill, |band| anyhow::Ok(rows.write_all(band.as_flattened())?))?;
+    map.draw(&mut renderer, &mut headless.device, fill, take)
+}
+
+fn compress([width, height]: [u32; 2], art_only: bool, bands: Receiver<Vec<u8>>) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, width, height);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder
+        .set_deflate_compression(png::DeflateCompression::Level(std::env::var("ZL").map_or(6, |l| l.parse().unwrap())));
+    // Tiles repeat exactly, which a filter would only hide from the compressor.
+    encoder.set_filter(match std::env::var("ZF").as_deref() {
+        Ok("a") => png::Filter::Adaptive,
+        Ok("u") => png::Filter::Up,
+        Ok("s") => png::Filter::Sub,
+        _ => {
+            if art_only {
+                png::Filter::NoFilter
+            } else {
+                png::Filter::Paeth
+            }
+        }
+    });
+    let mut file = encoder.write_header()?;
+    let mut rows = file.stream_writer_with_size(1 << 20)?;
+    bands.into_iter().try_for_each(|band| rows.write_all(&band))?;
     rows.finish()?;
     file.finish()?;
     Ok(bytes)

@@ -44,8 +44,9 @@ pub fn mean(a: Pixel, b: Pixel) -> Pixel {
     ((a | b) - ((a ^ b) >> 1 & 0x7f7f_7f7f)).to_ne_bytes()
 }
 
+/// One pixel laid over another.
 #[inline]
-fn over(top: Pixel, below: Pixel) -> Pixel {
+pub fn over(top: Pixel, below: Pixel) -> Pixel {
     let channel = |index: usize| top[index].saturating_add(scaled(below[index], 255 - top[3]));
     if top[3] == 255 || below[3] == 0 { top } else { [channel(0), channel(1), channel(2), channel(3)] }
 }
@@ -89,6 +90,14 @@ impl Bitmap {
     pub fn at(&self, at: IVec2) -> Pixel {
         let (x, y) = (at.x.clamp(0, self.size.x - 1), at.y.clamp(0, self.size.y - 1));
         self.pixels[y as usize * self.size.x as usize + x as usize]
+    }
+
+    /// So many pixels from `first` on towards the right, if it has them.
+    #[inline]
+    pub fn run(&self, first: IVec2, count: usize) -> Option<&[Pixel]> {
+        let width = self.size.x as usize;
+        let row = self.pixels.get(usize::try_from(first.y).ok()? * width..)?.get(..width)?;
+        row.get(usize::try_from(first.x).ok()?..)?.get(..count)
     }
 
     /// The colour, from 0 to 1, that lies that share of the way across and down.

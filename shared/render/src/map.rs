@@ -2,9 +2,15 @@
 
 use glam::{UVec2, Vec2, uvec2};
 use ledge_format::{Game, Level, Size};
+use ledge_project::Assets;
 use notan_graphics::Device;
 
-use crate::{Frame, Options, Rect, RenderError, Renderer, Sprites, Target, View, bitmap::straight, frame::Lens};
+use crate::{
+    Frame, Options, Rect, RenderError, Renderer, Sprites, Target, View,
+    bitmap::{Bitmap, straight},
+    frame::Lens,
+    layers::Layers,
+};
 
 /// The most pixels along a side of a map.
 const LONGEST_SIDE: u64 = 1 << 20;
@@ -12,6 +18,8 @@ const LONGEST_SIDE: u64 = 1 << 20;
 const MOST_PIXELS: u64 = 1 << 30;
 /// The most pixels that are held at once.
 const BAND_PIXELS: u32 = 1 << 24;
+/// About how many pixels of art are painted at once: few enough to stay in the processor's cache.
+const ART_BAND_PIXELS: u32 = 1 << 18;
 
 /// A whole level as one picture.
 #[derive(Clone, Copy)]
@@ -43,6 +51,26 @@ impl Map<'_> {
         } else {
             Ok(uvec2(width as u32, height as u32))
         }
+    }
+
+    /// Paints the visible art layers alone, as [`Map::draw`] would with [`Options::art_only`], but needs no device.
+    pub fn paint_art<E: From<RenderError>>(
+        &self,
+        assets: &Assets,
+        mut take: impl FnMut(&[[u8; 4]]) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let size = self.size()?;
+        let mut layers = Layers::new();
+        layers.update(assets, &self.level.layers);
+        let rows = (ART_BAND_PIXELS / size.x).max(1).next_multiple_of(self.tile_pixels.min(16)).min(size.y);
+        let mut band = Bitmap::filled(uvec2(size.x, rows).as_ivec2(), [0; 4]);
+        for top in (0..size.y).step_by(rows as usize) {
+            band.pixels.fill([0; 4]);
+            layers.paint(&mut band, top as i32, &self.level.layers, self.tile_pixels);
+            band.pixels.iter_mut().for_each(|pixel| *pixel = straight(*pixel));
+            take(&band.pixels[..size.x as usize * rows.min(size.y - top) as usize])?;
+        }
+        Ok(())
     }
 
     /// Draws it from the top down. `fill` adds the sprites in and near a part of the level, and `take` gets whole

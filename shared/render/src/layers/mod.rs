@@ -1,5 +1,6 @@
 //! Drawing art layers: unlit, with nearest sampling, in Tiled's order.
 
+mod flat;
 mod tilesets;
 
 use std::sync::OnceLock;
@@ -10,7 +11,7 @@ use ledge_format::{
     art::{Layer, StackId},
 };
 use ledge_project::Assets;
-use tilesets::{Reel, Tilesets};
+use tilesets::{Reel, Still, Tilesets};
 
 use crate::{
     Rect,
@@ -102,36 +103,48 @@ impl Layers {
             } else {
                 lens.camera.centre().as_dvec2() * (1.0 - pair(settings.parallax))
             };
-            // Double precision keeps the edges of tiles on the same pixels anywhere in a large level.
-            let origin = (pair(settings.offset) + lag - lens.view.min.as_dvec2()) * lens.scale.as_dvec2();
-            let cell_pixels = pair(settings.cell) * lens.scale.as_dvec2();
-            let pixels = |[min, max]: [DVec2; 2]| Rect {
-                min: (origin + min * cell_pixels).as_vec2(),
-                max: (origin + max * cell_pixels).as_vec2(),
-            };
-            let [min, max] =
-                [DVec2::ZERO, lens.pixels.max.as_dvec2()].map(|pixel| ((pixel - origin) / cell_pixels).as_vec2());
-            let cells = |view: Rect| view.cells().intersection(layer.grid().area());
+            let scale = lens.scale.as_dvec2();
+            let placing = Placing::new(layer, (lag - lens.view.min.as_dvec2()) * scale, scale);
 
             let (tint, shader) =
                 (tint_of(layer), if settings.tint == Colour::WHITE { Shader::Plain } else { Shader::Tinted });
-            if lens.is_far(cells(Rect { min, max }), cell_pixels.min_element() as f32, MOST_DRAWN_CELLS) {
-                let whole = pixels([DVec2::ZERO, Rect::from(layer.grid().area()).max.as_dvec2()]);
+            let cells = placing.cells(lens.pixels).cells().intersection(layer.grid().area());
+            if lens.is_far(cells, placing.cell_pixels.min_element() as f32, MOST_DRAWN_CELLS) {
+                let whole = placing.pixels([DVec2::ZERO, Rect::from(layer.grid().area()).max.as_dvec2()]);
                 overview.draw(batch, &Miniature { layer, pictures }, whole, lens.pixels, tint);
                 continue;
             }
-            for cell in cells(Rect { min: min - pictures.extent.max + 1.0, max: max - pictures.extent.min }).cells() {
-                let corner = dvec2(cell.x.into(), cell.y.into());
-                for reel in layer.grid().get(cell).map_or(&[][..], |id| &pictures.stacks[id.index()].reels) {
-                    let still = reel.at(time);
-                    let bounds = pixels([corner + still.bounds[0], corner + still.bounds[1]]);
-                    if bounds.overlaps(lens.pixels) {
-                        let paint = Paint::picture(shader, &still.artwork, Sampling::NEAREST);
-                        batch.push(paint, Vertex::quad(bounds.corners(), still.uv, tint, Vec4::ZERO));
-                    }
-                }
-            }
+            pictures.each_still(layer, &placing, lens.pixels, time, |still, bounds| {
+                let paint = Paint::picture(shader, &still.artwork, Sampling::NEAREST);
+                batch.push(paint, Vertex::quad(bounds.corners(), still.uv, tint, Vec4::ZERO));
+            });
         }
+    }
+}
+
+/// Where a layer's cells lie among the pixels that are drawn. Double precision keeps the edges of tiles on
+/// the same pixels anywhere in a large level.
+struct Placing {
+    origin: DVec2,
+    cell_pixels: DVec2,
+}
+
+impl Placing {
+    /// For a level whose top left is at the pixel `corner`, with `scale` pixels to a tile.
+    fn new(layer: &Layer, corner: DVec2, scale: DVec2) -> Self {
+        let (offset, cell) = (layer.settings.offset, layer.settings.cell);
+        Self { origin: corner + dvec2(offset.x, offset.y) * scale, cell_pixels: dvec2(cell.x, cell.y) * scale }
+    }
+
+    #[inline]
+    fn pixels(&self, cells: [DVec2; 2]) -> Rect {
+        let [min, max] = cells.map(|corner| (self.origin + corner * self.cell_pixels).as_vec2());
+        Rect { min, max }
+    }
+
+    fn cells(&self, pixels: Rect) -> Rect {
+        let cell = |pixel: Vec2| ((pixel.as_dvec2() - self.origin) / self.cell_pixels).as_vec2();
+        Rect { min: cell(pixels.min), max: cell(pixels.max) }
     }
 }
 
@@ -148,6 +161,30 @@ fn covered(reels: &[Reel], start: Rect) -> Rect {
 impl Pictures {
     fn empty(layer: &Layer) -> Self {
         Self { layer: layer.clone(), stacks: Vec::new(), extent: WHOLE }
+    }
+
+    /// Visits each picture of `layer` that shows within `pixels`, with its bounds, from back to front.
+    #[inline]
+    fn each_still(
+        &self,
+        layer: &Layer,
+        placing: &Placing,
+        pixels: Rect,
+        time: f64,
+        mut visit: impl FnMut(&Still, Rect),
+    ) {
+        let Rect { min, max } = placing.cells(pixels);
+        let near = Rect { min: min - self.extent.max + 1.0, max: max - self.extent.min };
+        for cell in near.cells().intersection(layer.grid().area()).cells() {
+            let corner = dvec2(cell.x.into(), cell.y.into());
+            for reel in layer.grid().get(cell).map_or(&[][..], |id| &self.stacks[id.index()].reels) {
+                let still = reel.at(time);
+                let bounds = placing.pixels(still.bounds.map(|within| corner + within));
+                if bounds.overlaps(pixels) {
+                    visit(still, bounds);
+                }
+            }
+        }
     }
 }
 

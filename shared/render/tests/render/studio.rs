@@ -110,7 +110,18 @@ impl Studio {
         };
         let fill = |_, sprites: &mut Sprites| sprites.clone_from(&self.sprites);
         map.draw(&mut self.renderer, &mut self.headless.device, fill, take).expect("the map is drawn");
-        RgbaImage::from_raw(size.x, size.y, bytes).expect("the bands fill the picture")
+        let picture = |bytes| RgbaImage::from_raw(size.x, size.y, bytes).expect("the bands fill the picture");
+        let drawn = picture(bytes);
+        if self.options.art_only {
+            let mut bytes = Vec::new();
+            let take = |band: &[[u8; 4]]| {
+                bytes.extend(band.as_flattened());
+                Ok::<_, RenderError>(())
+            };
+            map.paint_art(&self.assets, take).expect("the art is painted");
+            assert!(difference(&drawn, &picture(bytes)) <= 2, "the processor and the device paint art alike");
+        }
+        drawn
     }
 
     /// How many textures the device has made, with one that this makes to find out: their ids count up.
