@@ -97,21 +97,9 @@ fn compress([width, height]: [u32; 2], art_only: bool, bands: Receiver<Vec<u8>>)
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, width, height);
     encoder.set_color(png::ColorType::Rgba);
-    encoder
-        .set_deflate_compression(png::DeflateCompression::Level(std::env::var("ZL").map_or(6, |l| l.parse().unwrap())));
+    encoder.set_deflate_compression(png::DeflateCompression::Level(6));
     // Tiles repeat exactly, which a filter would only hide from the compressor.
-    encoder.set_filter(match std::env::var("ZF").as_deref() {
-        Ok("a") => png::Filter::Adaptive,
-        Ok("u") => png::Filter::Up,
-        Ok("s") => png::Filter::Sub,
-        _ => {
-            if art_only {
-                png::Filter::NoFilter
-            } else {
-                png::Filter::Paeth
-            }
-        }
-    });
+    encoder.set_filter(if art_only { png::Filter::NoFilter } else { png::Filter::Paeth });
     let mut file = encoder.write_header()?;
     let mut rows = file.stream_writer_with_size(1 << 20)?;
     bands.into_iter().try_for_each(|band| rows.write_all(&band))?;
