@@ -29,8 +29,25 @@ impl Bits {
         *word |= 1 << (number % 64);
     }
 
+    pub fn remove(&mut self, number: u32) {
+        let word = number as usize / 64;
+        if let Some(word) = self.first.get_mut(word).or_else(|| self.rest.get_mut(word - INLINE_WORDS)) {
+            *word &= !(1 << (number % 64));
+        }
+        // Equal sets must hash alike.
+        while self.rest.pop_if(|word| *word == 0).is_some() {}
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = u32> {
-        let end = (INLINE_WORDS + self.rest.len()) as u32 * 64;
-        (0..end).filter(|number| self.contains(*number))
+        let words = self.first.iter().chain(&self.rest).zip(0..).filter(|(word, _)| **word != 0);
+        words.flat_map(|(word, place)| (0..64).filter(move |bit| word >> bit & 1 == 1).map(move |bit| place * 64 + bit))
+    }
+}
+
+impl FromIterator<u32> for Bits {
+    fn from_iter<T: IntoIterator<Item = u32>>(numbers: T) -> Self {
+        let mut bits = Self::default();
+        numbers.into_iter().for_each(|number| bits.insert(number));
+        bits
     }
 }

@@ -1,5 +1,7 @@
 //! What happened during a tick, for sound, effects, the HUD and screens to react to.
 
+use ledge_format::{Cell, entity::Facing};
+
 use crate::{Fixed, Vector};
 
 /// One thing that happened, and where.
@@ -7,7 +9,7 @@ use crate::{Fixed, Vector};
 pub struct Event {
     /// What happened.
     pub kind: EventKind,
-    /// Where: a body's feet, or the middle of a spell or of a [thing](crate::ThingView).
+    /// Where: a body's feet, or the middle of a spell, a projectile, a cell or a [thing](crate::ThingView).
     pub at: Vector,
 }
 
@@ -39,6 +41,12 @@ pub enum Cause {
     Fell,
     /// The decoy ran out of time or was replaced.
     Expired,
+    /// A monster's shot.
+    Projectile,
+    /// The player landed on it.
+    Stomp,
+    /// An entity of the game's own that hurts.
+    Hazard,
 }
 
 /// What stopped a spell.
@@ -50,6 +58,8 @@ pub enum SpellEnd {
     Monster,
     /// It flew its whole range.
     Faded,
+    /// A switch, which it flipped.
+    Switch,
 }
 
 /// What happened. A `thing` is an index for [`World::thing`](crate::World::thing), and a `monster` for
@@ -79,7 +89,7 @@ pub enum EventKind {
     SpellEnded { end: SpellEnd },
     /// The player dropped the decoy.
     DecoyDropped,
-    /// The player took a crystal.
+    /// The player took a crystal, or an entity that the game counts with them.
     CrystalTaken { thing: usize },
     /// The player took a key.
     KeyTaken { thing: usize },
@@ -97,7 +107,7 @@ pub enum EventKind {
     LostSight { monster: usize },
     /// A monster began to wind up.
     WoundUp { monster: usize },
-    /// A monster's attack box went live.
+    /// A monster's attack box went live, or it shot.
     Struck { monster: usize },
     /// The player is back at the last checkpoint.
     Respawned,
@@ -105,6 +115,34 @@ pub enum EventKind {
     Won,
     /// The last life is lost. This follows the death on the same tick.
     GameOver,
+    /// The player jumped in the air.
+    AirJumped,
+    /// The player jumped off a wall on that side.
+    WallJumped { wall: Facing },
+    /// The player began a dash.
+    Dashed,
+    /// The player bounced off a monster's head.
+    Stomped { monster: usize },
+    /// A cell began to crumble under the player.
+    Crumbling { cell: Cell },
+    /// A cell crumbled away.
+    Crumbled { cell: Cell },
+    /// A spell broke a cell.
+    Broke { cell: Cell },
+    /// A cell came back by itself.
+    Regrew { cell: Cell },
+    /// A monster shot a projectile.
+    Shot { monster: usize },
+    /// A monster's projectile is gone, having `hit` the player or the decoy, or not.
+    ProjectileEnded { monster: usize, hit: bool },
+    /// A spawner released a monster.
+    Released { monster: usize },
+    /// A switch, plate, trigger or signal turned on or off.
+    Switched { thing: usize, on: bool },
+    /// A wired door shut.
+    DoorClosed { thing: usize },
+    /// The player used up something that heals.
+    Healed { thing: usize },
 }
 
 /// The events of the tick so far.

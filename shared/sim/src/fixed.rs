@@ -83,6 +83,17 @@ impl Fixed {
         goal.max(self - step).min(self + step)
     }
 
+    /// Whether it has no fraction.
+    #[inline]
+    pub(crate) const fn is_whole(self) -> bool {
+        self.0 as u32 == 0
+    }
+
+    /// It times `share`.
+    pub(crate) const fn scaled(self, share: Self) -> Self {
+        Self(((self.wide() * share.wide()) >> FRACTION_BITS) as i64)
+    }
+
     /// It times 2^32, for products that need more bits.
     #[inline]
     pub(crate) const fn wide(self) -> i128 {

@@ -63,6 +63,18 @@ impl Vector {
     pub(crate) fn length_squared(self) -> i128 {
         self.x.wide().pow(2) + self.y.wide().pow(2)
     }
+
+    /// It made `length` long, unless it has no direction.
+    pub(crate) fn with_length(self, length: Fixed) -> Self {
+        let own = self.length_squared().isqrt().max(1);
+        let scaled = |part: Fixed| Fixed::EPSILON * (part.wide() * length.wide() / own) as i64;
+        Self::new(scaled(self.x), scaled(self.y))
+    }
+
+    /// Whether it is no longer than `length`.
+    pub(crate) fn is_within(self, length: Fixed) -> bool {
+        self.length_squared() <= length.wide().pow(2)
+    }
 }
 
 impl Add for Vector {
@@ -140,6 +152,18 @@ impl Rect {
     #[inline]
     pub fn feet(self) -> Vector {
         Vector::new(self.centre().x, self.max.y)
+    }
+
+    /// The x of its edge on that side.
+    #[inline]
+    pub(crate) fn edge(self, side: Side) -> Fixed {
+        if side == Side::Left { self.min.x } else { self.max.x }
+    }
+
+    /// It with `depth` added below.
+    #[inline]
+    pub(crate) fn deepened(self, depth: Fixed) -> Self {
+        Self::new(self.min, Vector::new(self.max.x, self.max.y + depth))
     }
 
     /// Whether they share more than an edge.

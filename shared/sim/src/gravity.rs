@@ -80,6 +80,30 @@ impl Gravity {
         -(first_speed + self.rising)
     }
 
+    /// How much higher a free body at `speed` will rise.
+    pub fn left_to_rise(&self, speed: Fixed) -> Fixed {
+        let ticks = ((-speed).wide() / self.rising.wide()).max(0) as i64;
+        -speed * ticks - self.rising * (ticks * (ticks + 1) / 2)
+    }
+
+    /// How far each tick of a held jump rises, from a first one of `speed`.
+    pub fn held_rise(self, speed: Fixed) -> impl Iterator<Item = Fixed> {
+        let speeds = std::iter::successors(Some(-speed), move |speed| Some(self.pull_held(*speed)));
+        speeds.take_while(|speed| *speed < Fixed::ZERO).map(|speed| -speed)
+    }
+
+    /// The first speed of a held jump that rises by exactly `height`.
+    pub fn jump_speed_for(&self, height: Fixed) -> Fixed {
+        // The rise only ever leaps downwards as the speed grows, so halving ends where it passes `height` smoothly.
+        let (mut slow, mut fast) = (Fixed::ZERO, -self.launch(height));
+        while fast - slow > Fixed::EPSILON {
+            let middle = (slow + fast) / 2;
+            let rise = self.held_rise(middle).fold(Fixed::ZERO, |sum, step| sum + step);
+            *if rise < height { &mut slow } else { &mut fast } = middle;
+        }
+        fast
+    }
+
     /// Whether a body at `speed` is no slower than one at `launch`, but for rounding.
     pub fn keeps_up(&self, speed: Fixed, launch: Fixed) -> bool {
         speed <= launch + self.rising / 1024

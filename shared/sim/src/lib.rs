@@ -22,11 +22,13 @@ mod abilities;
 mod bits;
 mod body;
 mod check;
+mod collider;
 mod event;
 mod fixed;
 mod geometry;
 mod gravity;
 mod layout;
+mod machine;
 mod monster;
 mod player;
 mod random;
@@ -35,17 +37,18 @@ mod tuning;
 mod view;
 mod world;
 
-pub use abilities::Abilities;
+pub use abilities::{Abilities, AirJump, Dash, Stomp, WallJump};
 pub use check::check;
+pub use collider::{Collider, ColliderKind};
 pub use event::{Cause, Event, EventKind, SpellEnd, Who};
 pub use fixed::Fixed;
 pub use geometry::{Rect, Vector};
 pub use player::Motion;
 pub use view::{
-    AttackPhase, AttackView, BodyView, Collider, ColliderKind, DecoyView, MonsterState, MonsterView, MoverLeg,
-    MoverView, Outcome, PlayerView, SpellView, ThingKind, ThingView,
+    AttackPhase, AttackView, BodyView, DecoyView, ExitView, MonsterState, MonsterView, MoverLeg, MoverView, Outcome,
+    PlayerView, ProjectileView, SpellView, Stance, ThingKind, ThingView, WornCell,
 };
-pub use world::{NoStart, World, plays_alike};
+pub use world::{NoEntrance, NoStart, World, plays_alike};
 
 /// How many steps make a second of play.
 pub const TICKS_PER_SECOND: u32 = 60;
@@ -55,3 +58,8 @@ pub const DEFAULT_SEED: u64 = 1;
 
 /// Goes up whenever the same inputs can play out differently, so that old replays are known as such.
 pub const RULES_REVISION: u32 = 1;
+
+/// State that only some games use is left out of the hash while it has its default, so the hashes of others hold.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

@@ -12,6 +12,11 @@ impl Random {
         Self(xxh3_64_with_seed(id.as_str().as_bytes(), seed))
     }
 
+    /// The stream of a spawner's `count`th monster.
+    pub fn of_release(seed: u64, id: &EntityId, count: u32) -> Self {
+        Self(xxh3_64_with_seed(&count.to_le_bytes(), Self::new(seed, id).0))
+    }
+
     /// A number from 0 up to, but not including, `end`.
     pub fn below(&mut self, end: u32) -> u32 {
         self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);

@@ -2,13 +2,16 @@
 
 use ledge_format::{
     Game, Name, Pair,
-    rules::{MonsterKind, PlayerRules},
+    rules::{Attack, MonsterKind, Movement, PlayerRules, ProjectileRules},
 };
 
-use crate::{Fixed, TICKS_PER_SECOND, Vector, gravity::Gravity};
+use crate::{Fixed, TICKS_PER_SECOND, Vector, abilities::MoveTuning, gravity::Gravity};
 
 /// The player's life is counted in millionths, so that five blows of 0.2 leave exactly nothing.
 pub(crate) const FULL_LIFE: u32 = 1_000_000;
+
+/// The damage of what kills at once.
+pub(crate) const DEADLY: u32 = u32::MAX;
 
 pub(crate) fn ticks(seconds: f64) -> u32 {
     (seconds * f64::from(TICKS_PER_SECOND)).round() as u32
@@ -28,7 +31,10 @@ pub(crate) struct Tuning {
     pub gravity: Gravity,
     pub corner_help: Fixed,
     pub player: PlayerTuning,
+    pub moves: MoveTuning,
+    pub has_spell: bool,
     pub spell: SpellTuning,
+    pub has_decoy: bool,
     pub decoy_ticks: u32,
     pub decoy_blows: u32,
     pub lives: Option<u32>,
@@ -39,8 +45,12 @@ pub(crate) struct Tuning {
 impl Tuning {
     pub fn new(game: &Game) -> Self {
         let rules = &game.player;
+        let gravity = Gravity::new(rules);
         Self {
-            gravity: Gravity::new(rules),
+            gravity,
+            moves: MoveTuning::new(rules, &gravity),
+            has_spell: rules.spell.enabled,
+            has_decoy: rules.decoy.enabled,
             corner_help: Fixed::from_f64(rules.corner_help),
             player: PlayerTuning::new(rules),
             spell: SpellTuning::new(rules),
@@ -135,12 +145,38 @@ impl SpellTuning {
     }
 }
 
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ProjectileTuning {
+    pub radius: Fixed,
+    pub speed: Fixed,
+    pub range: Fixed,
+    pub ticks: u32,
+    pub aimed: bool,
+}
+
+impl ProjectileTuning {
+    fn new(rules: &ProjectileRules) -> Self {
+        Self {
+            radius: Fixed::from_f64(rules.size / 2.0),
+            speed: per_tick(rules.speed),
+            range: Fixed::from_f64(rules.range),
+            ticks: ticks(rules.range / rules.speed).max(1),
+            aimed: rules.aimed,
+        }
+    }
+}
+
 /// A kind of monster.
 #[derive(Debug)]
 pub(crate) struct Kind {
     pub name: Name,
     pub figure: Name,
     pub sounds: Name,
+    pub movement: Movement,
+    /// What it shoots in place of a blow.
+    pub projectile: Option<ProjectileTuning>,
+    pub relentless: bool,
+    pub stompable: bool,
     pub size: Vector,
     pub life: u32,
     pub walk_speed: Fixed,
@@ -168,8 +204,17 @@ impl Kind {
     fn new(name: &Name, kind: &MonsterKind) -> Self {
         let least_first = |pair: Pair| [pair.x.min(pair.y), pair.x.max(pair.y)];
         let or_own_name = |stated: &Option<Name>| stated.as_ref().unwrap_or(name).clone();
+        let (damage, contact_damage) = match (kind.attack, life(kind.contact_damage)) {
+            (Attack::Contact, 0) => (0, life(kind.damage)),
+            (Attack::Contact, contact_damage) => (0, contact_damage),
+            (_, contact_damage) => (life(kind.damage), contact_damage),
+        };
         Self {
             name: name.clone(),
+            movement: kind.movement,
+            projectile: (kind.attack == Attack::Projectile).then(|| ProjectileTuning::new(&kind.projectile)),
+            relentless: kind.relentless && damage > 0,
+            stompable: kind.stompable,
             figure: or_own_name(&kind.figure),
             sounds: or_own_name(&kind.sounds),
             size: body_size(kind.body),
@@ -190,8 +235,8 @@ impl Kind {
             wind_up_ticks: ticks(kind.wind_up),
             strike_ticks: ticks(kind.strike_time).max(1),
             recover_ticks: ticks(kind.recover_time),
-            damage: life(kind.damage),
-            contact_damage: life(kind.contact_damage),
+            damage,
+            contact_damage,
             invulnerable_ticks: ticks(kind.invulnerable_time),
         }
     }

@@ -2,9 +2,13 @@
 //!
 //! Positions are in tiles and speeds in tiles a tick. `feet` is the middle of a body's bottom edge.
 
-use ledge_format::{Cell, EntityId, Name, entity::Facing};
+use ledge_format::{
+    Cell, EntityId, Glyph, Name,
+    entity::{Effect, Facing},
+    rules::Movement,
+};
 
-use crate::{Rect, Vector};
+use crate::{Fixed, Rect, Vector};
 
 /// How a run stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +47,15 @@ pub struct BodyView {
     pub grounded: bool,
 }
 
+/// How to draw a body among slopes, where only a corner of its box touches the ground.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Stance {
+    /// How far below its feet to draw them. It fades out as the body leaves the ground.
+    pub sink: Fixed,
+    /// How far the ground under its middle falls for each tile to the right.
+    pub incline: Fixed,
+}
+
 /// The player.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PlayerView {
@@ -62,6 +75,14 @@ pub struct PlayerView {
     pub invulnerable_ticks: u32,
     /// Whether a knock-back has the controls.
     pub stunned: bool,
+    /// Whether a dash is under way.
+    pub dashing: bool,
+    /// The side of the wall that it slides down.
+    pub wall: Option<Facing>,
+    /// How many more jumps it can make in the air.
+    pub air_jumps_left: u32,
+    /// Whether a press would start a dash now.
+    pub can_dash: bool,
 }
 
 /// What a monster is doing.
@@ -85,7 +106,7 @@ pub enum MonsterState {
     Hurt,
     /// Running away.
     Flee,
-    /// Gone until the player respawns.
+    /// Gone until the player respawns, or a spawner's that is not out.
     Dead,
 }
 
@@ -125,7 +146,7 @@ pub struct AttackView {
     pub phase: AttackPhase,
     /// How much of that part has passed, from 0 to 1.
     pub progress: f32,
-    /// Where it hurts during the strike.
+    /// Where it hurts during the strike, or the point that it shoots from.
     pub bounds: Rect,
 }
 
@@ -134,8 +155,12 @@ pub struct AttackView {
 pub struct MonsterView<'a> {
     /// Its place in the order of ids, which holds until the next reload.
     pub index: usize,
-    /// Its entity.
+    /// Its entity, or for a spawner's `spawner#number`, with numbers from 1 to the spawner's limit.
     pub id: &'a EntityId,
+    /// The index of the spawner that releases it, among the things.
+    pub spawner: Option<usize>,
+    /// How its kind gets about.
+    pub movement: Movement,
     /// Its row in the game's table of monsters.
     pub kind: &'a Name,
     /// The name of its figure: that of its kind, unless the kind states another.
@@ -171,12 +196,17 @@ pub struct MoverView<'a> {
     pub velocity: Vector,
     /// Whether only its top holds.
     pub one_way: bool,
+    /// Whether wires lead to it.
+    pub wired: bool,
+    /// False while its wires hold it still.
+    pub running: bool,
 }
 
 /// A straight stretch of a mover's round trip, or a pause.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MoverLeg {
-    /// The first tick on which the mover starts it. It does so again after each round trip.
+    /// The first tick of the mover's [clock](crate::World::mover_clock) on which it starts it.
+    /// It does so again after each round trip.
     pub start_tick: u64,
     /// How long it takes. The legs of a mover add up to its round trip.
     pub ticks: u64,
@@ -199,6 +229,45 @@ pub struct SpellView {
     pub progress: f32,
 }
 
+/// A monster's projectile in flight.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ProjectileView {
+    /// The index of the monster that shot it.
+    pub monster: usize,
+    /// Its middle.
+    pub centre: Vector,
+    /// The box in which it hits.
+    pub bounds: Rect,
+    /// How far it moves in a tick.
+    pub velocity: Vector,
+    /// How much of its flight has passed, from 0 to 1.
+    pub progress: f32,
+}
+
+/// A cell that is crumbling or gone.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct WornCell {
+    /// Where it is.
+    pub cell: Cell,
+    /// What the level has there.
+    pub glyph: Glyph,
+    /// Whether it is air for now.
+    pub gone: bool,
+    /// From 0 to 1: how far it has crumbled, or once gone, how far it has regrown.
+    pub progress: f32,
+}
+
+/// The exit that the player left by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ExitView<'a> {
+    /// Its entity.
+    pub id: &'a EntityId,
+    /// The level that it leads to, if not the next.
+    pub level: Option<&'a Name>,
+    /// The entrance there, if not the start.
+    pub entrance: Option<&'a Name>,
+}
+
 /// The decoy.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct DecoyView {
@@ -218,7 +287,7 @@ pub enum ThingKind {
     Crystal,
     /// Active once it is taken.
     Key { colour: Name },
-    /// Active once it is open.
+    /// Active while it is open.
     Door { colour: Name },
     /// Never active: see [`EventKind::Bounced`](crate::EventKind::Bounced).
     Spring { height: i32 },
@@ -228,9 +297,21 @@ pub enum ThingKind {
     Sign { text: Name },
     /// Active once the level is won.
     Exit,
+    /// Never active.
+    Entrance { name: Name },
+    /// Active while it is on.
+    Switch,
+    /// Active while it is on.
+    Plate,
+    /// Active while it is on.
+    Trigger,
+    /// Active while it is on and has not run out.
+    Spawner,
+    /// Of a type of the game's own that has an effect. Active once it is taken, used up or on.
+    Custom { type_name: Name, effect: Effect },
 }
 
-/// A crystal, key, door, spring, checkpoint, sign or exit.
+/// An entity that stays in its place and plays a part.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ThingView<'a> {
     /// Its place in the order of ids, which holds until the next reload.
@@ -243,40 +324,12 @@ pub struct ThingView<'a> {
     pub cell: Cell,
     /// A door's solid box, or the box in which any other thing reacts.
     pub bounds: Rect,
+    /// The middle of its bottom edge, which is on the slope that it stands on.
+    pub feet: Vector,
     /// What this means depends on its [type](ThingKind).
     pub active: bool,
-}
-
-/// What a [`Collider`] does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum ColliderKind {
-    /// Solid terrain, a closed door or a mover.
-    Solid,
-    /// A top that holds from above. Its box has no height.
-    OneWay,
-    /// Terrain that is solid and hurts.
-    Spikes,
-    /// Can be climbed.
-    Ladder,
-    /// Hides those wholly inside.
-    Cover,
-    /// Where a thing reacts to a body.
-    Trigger,
-    /// The player, a monster or the decoy.
-    Body,
-    /// A spell or a live attack box.
-    Attack,
-    /// An attack box that is not live.
-    IdleAttack,
-    /// Where a monster sees, but for what walls hide.
-    Sight,
-}
-
-/// One of the shapes that the simulation works with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Collider {
-    /// What it does.
-    pub kind: ColliderKind,
-    /// Where it is.
-    pub bounds: Rect,
+    /// Whether wires lead to it.
+    pub wired: bool,
+    /// From 1 to 0, while the time of a switch or a plate runs out.
+    pub time_left: Option<f32>,
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use ledge_format::{EntityId, Game, Level};
+use ledge_format::{EntityId, Game, Level, rules::Movement};
 use ledge_sim::{BodyView, EventKind, Fixed, MonsterState, MonsterView, Vector, Who, World};
 
 use crate::{Script, cast};
@@ -21,7 +21,7 @@ pub enum Move {
     Jump,
     /// It leaves the ground without a jump.
     Fall,
-    /// Its attack box goes live.
+    /// Its attack box goes live, or it shoots.
     Strike,
     /// It dies.
     Die,
@@ -51,7 +51,9 @@ impl Route {
         let done = announced.or(falls.then_some(Move::Fall)).or((before.facing != body.facing).then_some(Move::Turn));
         let place = if done == Some(Move::Die) { body.feet } else { before.feet };
         self.moves.extend(done.map(|done| (tick, place, done)));
-        let is_news = done.is_some() || before.grounded != body.grounded || is_last;
+        // A flyer's route keeps the very corners of its path.
+        let bends = monster.movement == Movement::Fly && !is_alike(before.velocity, body.velocity);
+        let is_news = done.is_some() || bends || before.grounded != body.grounded || is_last;
         let has_changed =
             self.points.last().is_none_or(|(_, feet, state)| (*feet, *state) != (body.feet, monster.state));
         if is_news || has_changed && tick.is_multiple_of(POINT_TICKS) {
@@ -60,9 +62,15 @@ impl Route {
     }
 }
 
+/// Whether two speeds are the same, but for rounding.
+fn is_alike(one: Vector, other: Vector) -> bool {
+    (one.x - other.x).abs().max((one.y - other.y).abs()) < Fixed::ratio(1, 4096)
+}
+
 /// Leaves most monsters that are not `wanted` out of a crowded `world` of that level, where that changes no route.
 pub fn thin_out(world: &mut World, script: &Script, level: &Level, game: &Game, wanted: &BTreeSet<EntityId>) {
     if !script.has_player() && world.monster(wanted.len() + MOST_BYSTANDERS).is_some() {
+        let wanted = cast::with_spawners(wanted, world);
         world.reload(&cast::with_monsters(level, |id, _| wanted.contains(id)), game);
     }
 }

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use ledge_format::{
-    Buttons, Cell, EntityId, Game, Level,
-    entity::{Behaviour, View},
+    Buttons, Cell, Entity, EntityId, Game, Level,
+    entity::{Behaviour, Monster, Spawner, View},
 };
 use ledge_sim::{TICKS_PER_SECOND, World};
 use rustc_hash::FxHashMap;
@@ -58,20 +58,35 @@ pub struct Wandering {
 }
 
 impl Wandering {
-    /// Follows the wanderers among `wanted` for half a minute on each seed.
+    /// Follows the wanderers among `wanted`, and those of its spawners, for half a minute on each seed.
     pub fn of(level: &Level, game: &Game, wanted: &BTreeSet<EntityId>) -> Self {
-        let level = cast::with_monsters(level, |id, entity| {
+        let is_followed = |id: &EntityId, entity: &Entity| {
             wanted.contains(id)
-                && matches!(entity.view(), View::Monster(monster) if monster.behaviour == Behaviour::Wander)
+                && matches!(
+                    entity.view(),
+                    View::Monster(Monster { behaviour: Behaviour::Wander, .. })
+                        | View::Spawner(Spawner { behaviour: Behaviour::Wander, .. })
+                )
+        };
+        let level = cast::with_monsters(level, is_followed);
+        let first = World::without_player(&level, game, 0);
+        let followed = first.monsters().filter(|monster| {
+            level
+                .entities
+                .get_key_value(cast::entity_of(monster, &first))
+                .is_some_and(|(id, entity)| is_followed(id, entity))
         });
-        let monsters = World::without_player(&level, game, 0).monsters().count();
-        let seeds = BUDGET_STEPS.checked_div(monsters as u64 * WANDER_TICKS);
+        let followed: Vec<_> = followed.map(|monster| monster.index).collect();
+        let monsters = followed.len();
+        let seeds = (monsters > 0).then(|| BUDGET_STEPS / (first.monsters().count() as u64 * WANDER_TICKS));
         let mut wandering = Self { monsters, ..Self::default() };
         for seed in 1..=seeds.map_or(0, |seeds| seeds.clamp(FEWEST_SEEDS, MOST_SEEDS)) {
             let mut world = World::without_player(&level, game, seed);
             for _ in 0..WANDER_TICKS / LOOK_TICKS {
                 (0..LOOK_TICKS).for_each(|_| _ = world.step(Buttons::NONE));
-                for monster in world.monsters().filter(|monster| monster.life > 0) {
+                for monster in
+                    followed.iter().filter_map(|index| world.monster(*index)).filter(|monster| monster.life > 0)
+                {
                     wandering.heat.add(monster.body.feet.cell_above(), LOOK_TICKS);
                 }
             }

@@ -3,10 +3,13 @@
 use std::collections::BTreeMap;
 
 use ledge_format::{
-    Buttons, EntityId, Game, Level, Problem, Severity,
+    Area, Buttons, Cell, EntityId, Game, Level, Problem, Severity,
     entity::{Behaviour, View},
+    rules::Movement,
 };
-use ledge_sim::{Cause, DEFAULT_SEED, EventKind, Fixed, MonsterView, Outcome, TICKS_PER_SECOND, Who, World};
+use ledge_sim::{
+    AttackPhase, Cause, DEFAULT_SEED, EventKind, Fixed, MonsterView, Outcome, TICKS_PER_SECOND, Who, World,
+};
 
 use crate::cast;
 
@@ -23,10 +26,12 @@ const PATROL_ROOM: Fixed = Fixed::ratio(1, 8);
 const WANDER_ROOM: Fixed = Fixed::ratio(3, 2);
 /// A monster further from the start than this, in tiles, cannot get there in time at any likely speed.
 const START_REACH: f64 = 128.0;
+/// Whatever a body touches is within this many cells of its feet.
+const HARM_REACH: i32 = 9;
 
 type Faults = BTreeMap<EntityId, String>;
 
-/// A warning for each monster that goes wrong, on the default seed.
+/// A warning for each monster that goes wrong, on the default seed. A spawner's may well be meant to fall or die.
 pub fn troubles(level: &Level, game: &Game) -> Vec<Problem> {
     let faults = left_alone(level, game).into_iter().chain(attacks_on_start(level, game));
     faults
@@ -56,7 +61,7 @@ fn left_alone(level: &Level, game: &Game) -> Faults {
             let fate = match cause {
                 Cause::Fell => format!("falls out of the level at column {}", cell.x),
                 Cause::Crushed => format!("is crushed at {cell}"),
-                _ => format!("dies on spikes at {cell}"),
+                _ => format!("dies on {} at {cell}", harm_near(cell, level, game)),
             };
             faults.extend(
                 world
@@ -81,11 +86,24 @@ fn left_alone(level: &Level, game: &Game) -> Faults {
     faults
 }
 
+/// The name of the nearest material that hurts.
+fn harm_near(cell: Cell, level: &Level, game: &Game) -> String {
+    let materials = game.all_materials();
+    let near = Area::spanning(cell.offset(-HARM_REACH, -HARM_REACH), cell.offset(HARM_REACH, HARM_REACH)).cells();
+    let harms = near.filter_map(|near| {
+        Some((near, materials.get(level.terrain.get(near)?).filter(|material| material.kind.hurts())?))
+    });
+    let nearest = harms.min_by_key(|(near, _)| (near.x - cell.x).abs() + (near.y - cell.y).abs());
+    nearest.and_then(|(_, material)| material.family.as_deref()).unwrap_or("spikes").to_owned()
+}
+
 /// The width that a monster with room to move covers in that time, if it is sure to move at all.
 fn least_room(monster: &MonsterView<'_>, level: &Level, game: &Game, seconds: f64) -> Option<Fixed> {
     let View::Monster(entity) = level.entities.get(monster.id)?.view() else { return None };
     let kind = game.monsters.get(monster.kind)?;
     match entity.behaviour {
+        _ if kind.movement == Movement::Fixed => None,
+        Behaviour::Patrol if kind.movement == Movement::Fly => None,
         // One that has no room from the first is reported by the simulation's own check.
         Behaviour::Patrol if monster.body.feet.cell_above() == entity.at && monster.body.grounded => None,
         Behaviour::Patrol => (seconds * kind.walk_speed >= 2.0).then_some(PATROL_ROOM),
@@ -106,11 +124,23 @@ fn attacks_on_start(level: &Level, game: &Game) -> Faults {
         monster.position().is_some_and(|at| (at.x - start.x).abs().max((at.y - start.y).abs()) <= START_REACH)
     });
     let Ok(mut world) = World::new(&near, game, DEFAULT_SEED) else { return faults };
+    let is_relentless = |monster: &MonsterView<'_>| game.monsters.get(monster.kind).is_some_and(|kind| kind.relentless);
     for _ in 0..affordable(&world, START_TICKS) {
         world.step(Buttons::NONE);
         for event in world.events() {
             let attacker = match event.kind {
-                EventKind::Struck { monster } => world.monster(monster),
+                EventKind::Struck { monster } => world.monster(monster).filter(|monster| !is_relentless(monster)),
+                // One that attacks with nobody in sight is at fault only if it hits.
+                EventKind::ProjectileEnded { monster, hit: true } => world.monster(monster),
+                EventKind::Hurt { who: Who::Player, cause: Cause::Blow }
+                | EventKind::Died { who: Who::Player, cause: Cause::Blow } => world.player().and_then(|player| {
+                    let strikes = |monster: &MonsterView<'_>| {
+                        monster.attack.is_some_and(|attack| {
+                            attack.phase == AttackPhase::Strike && attack.bounds.overlaps(player.body.bounds)
+                        })
+                    };
+                    world.monsters().find(strikes)
+                }),
                 EventKind::Hurt { who: Who::Player, cause: Cause::Contact }
                 | EventKind::Died { who: Who::Player, cause: Cause::Contact } => {
                     world.player().and_then(|player| world.monsters_in(player.body.bounds).next())
@@ -119,7 +149,7 @@ fn attacks_on_start(level: &Level, game: &Game) -> Faults {
             };
             if let Some(monster) = attacker {
                 let fault = || format!("attacks a player who waits at the start, after {}", seconds(&world));
-                faults.entry(monster.id.clone()).or_insert_with(fault);
+                faults.entry(cast::entity_of(&monster, &world).clone()).or_insert_with(fault);
             }
         }
         if world.outcome() != Outcome::Playing {

@@ -105,7 +105,7 @@ impl Chart {
                 ThingKind::Key { colour } => Role::Key(bit(colour)),
                 ThingKind::Door { colour } => Role::Door(bit(colour)),
                 ThingKind::Spring { height } => Role::Spring { height: f64::from(*height) },
-                ThingKind::Sign { .. } => Role::Sign,
+                _ => Role::Sign,
             };
             Thing { role, cell: thing.cell, bounds: thing.bounds.into() }
         });

@@ -1,18 +1,18 @@
 //! The one routine by which the player, monsters and the decoy move.
 
 mod riding;
+mod slopes;
+mod springs;
 
 use serde::Serialize;
 
+pub(crate) use self::{slopes::STRIDE, springs::SPRING_MARGIN};
 use crate::{
     BodyView, EventKind, Fixed, Rect, Vector, Who,
     geometry::{Axis, Side},
     space::{Hit, Platforms, Space, Terrain},
     tuning::Tuning,
 };
-
-/// How far above the floor that it promises a spring's launch peaks.
-pub(crate) const SPRING_MARGIN: Fixed = Fixed::ratio(3, 10);
 
 /// What a body stands on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -57,9 +57,13 @@ pub(crate) struct Contacts {
 impl Contacts {
     #[inline]
     fn note(&mut self, hit: Hit, axis: Axis, distance: Fixed) {
-        let from_below = axis == Axis::Y && distance < Fixed::ZERO;
-        if hit.damage > 0 && !from_below {
-            self.sting = Some(Sting { damage: hit.damage, away: Side::of(-distance).filter(|_| axis == Axis::X) });
+        self.suffer(hit.damage, Side::of(-distance).filter(|_| axis == Axis::X));
+    }
+
+    #[inline]
+    pub fn suffer(&mut self, damage: u32, away: Option<Side>) {
+        if damage > 0 && self.sting.is_none_or(|old| old.damage <= damage) {
+            self.sting = Some(Sting { damage, away });
         }
     }
 
@@ -93,6 +97,9 @@ impl Body {
         let mut body =
             Self { feet, size, velocity: still, carried: still, ground: Ground::Air, facing, launched: false };
         body.feet = feet + space.way_out(body.bounds());
+        if body.feet == feet && feet.y.is_whole() && space.terrain.slope(feet.cell_above().offset(0, 1)).is_some() {
+            body.slide(space, Axis::Y, Fixed::ONE, Platforms::All);
+        }
         body.ground = space.ground_under(body.bounds(), Platforms::All);
         body
     }
@@ -124,6 +131,13 @@ impl Body {
     #[inline]
     pub fn stands_on_terrain(&self) -> bool {
         self.ground == Ground::Terrain
+    }
+
+    /// Finds what it rests on, for one that gravity does not press down.
+    pub fn feel_ground(&mut self, space: Space<'_>, contacts: &mut Contacts) {
+        let floor = space.sweep(self.bounds(), Axis::Y, Fixed::EPSILON, Platforms::All);
+        self.ground = floor.map_or(Ground::Air, |floor| floor.ground);
+        contacts.suffer(floor.map_or(0, |floor| floor.damage), None);
     }
 
     /// Whether it has fallen off the bottom, with no spring bringing it back.
@@ -178,7 +192,20 @@ impl Body {
         let (from, was_grounded) = (self.feet, self.is_grounded());
         // On the tick that it leaves a mover, the mover has carried it already.
         let across = self.velocity.x + if was_grounded { Fixed::ZERO } else { self.carried.x };
-        if let Some(hit) = self.slide(space, Axis::X, across, platforms) {
+        let down = self.velocity.y;
+        let keeps_to_ground = was_grounded && down >= Fixed::ZERO;
+        let mut wall = self.slide(space, Axis::X, across, platforms);
+        let mut level = self.slide(space, Axis::Y, down, platforms);
+        // Most moves are on the flat or in the open, and need not look for slopes.
+        if wall.is_some() || keeps_to_ground && level.is_none() || across.abs() > STRIDE {
+            let way = Rect::standing_on(from, self.size).swept(Axis::X.vector(across));
+            if across != Fixed::ZERO && space.terrain.has_slope_at_feet(way) {
+                self.feet = from;
+                wall = self.follow_slopes(space, across, keeps_to_ground.then_some(platforms));
+                level = self.slide(space, Axis::Y, down, platforms);
+            }
+        }
+        if let Some(hit) = wall {
             contacts.note(hit, Axis::X, across);
             self.velocity.x = Fixed::ZERO;
             if self.carried.x.signum() == across.signum() {
@@ -186,14 +213,14 @@ impl Body {
             }
         }
 
-        let down = self.velocity.y;
         self.ground = Ground::Air;
-        if let Some(hit) = self.slide(space, Axis::Y, down, platforms) {
-            contacts.note(hit, Axis::Y, down);
+        if let Some(hit) = level {
             if down > Fixed::ZERO {
+                contacts.note(hit, Axis::Y, down);
                 (self.ground, self.velocity.y) = (hit.ground, Fixed::ZERO);
                 contacts.landing_speed = (!was_grounded).then_some(down);
             } else if !self.round_corner(space, hit, down + hit.gap, tuning.corner_help) {
+                contacts.note(hit, Axis::Y, down);
                 (contacts.bumped_head, self.velocity.y) = (true, Fixed::ZERO);
             }
         }
@@ -201,6 +228,17 @@ impl Body {
         if !space.is_only_terrain() {
             self.meet_springs(space, tuning, self.trail_from(from), contacts);
         }
+        if space.terrain.has.pools {
+            self.meet_pools(space.terrain, from, contacts);
+        }
+    }
+
+    #[cold]
+    fn meet_pools(&self, terrain: &Terrain, from: Vector, contacts: &mut Contacts) {
+        let [sideways, upright] = self.trail_from(from).0.map(|part| terrain.pool_damage(part));
+        contacts.suffer(upright, None);
+        let was_outside = terrain.pool_damage(Rect::standing_on(from, self.size)) == 0;
+        contacts.suffer(sideways, Side::of(from.x - self.feet.x).filter(|_| was_outside));
     }
 
     /// Slides a head that clipped `ceiling` round it, and goes on by `rest`.
@@ -220,17 +258,5 @@ impl Body {
             let mut moved = self;
             moved.slide(space, axis, shift, Platforms::All).is_none().then_some(moved)
         })
-    }
-
-    fn meet_springs(&mut self, space: Space<'_>, tuning: &Tuning, trail: Trail, contacts: &mut Contacts) {
-        space.springs(trail.bounds(), |spring| {
-            let peak = spring.trigger.max.y - Fixed::whole(spring.height) - SPRING_MARGIN;
-            let speed = tuning.gravity.launch(self.feet.y - peak);
-            let is_on_its_way = self.launched && tuning.gravity.keeps_up(self.velocity.y, speed);
-            if trail.touches(spring.trigger) && speed < Fixed::ZERO && !is_on_its_way {
-                (self.velocity.y, self.ground, self.launched) = (speed, Ground::Air, true);
-                contacts.spring = Some(spring.thing);
-            }
-        });
     }
 }

@@ -1,4 +1,4 @@
-//! What movers do to a body: push it, then carry it, and crush it if it has nowhere to go.
+//! What movers and conveyors do to a body: push it, then carry it, and crush it if it has nowhere to go.
 //!
 //! All movers make their vertical move together and then their horizontal one, so that their order
 //! never matters and two that travel side by side do not crush what lies between them.
@@ -7,7 +7,7 @@ use super::{Body, Contacts};
 use crate::{
     Fixed, Rect,
     geometry::Axis,
-    space::{Platforms, Space},
+    space::{Hit, Platforms, Space},
 };
 
 impl Body {
@@ -25,7 +25,28 @@ impl Body {
                 self.push_and_carry(space, Axis::X, ride.x, corner_help, &mut contacts);
             }
         }
+        if space.terrain.has.belts && self.stands_on_terrain() && !contacts.crushed {
+            self.ride_belt(space, &mut contacts);
+        }
         contacts
+    }
+
+    #[cold]
+    fn ride_belt(&mut self, space: Space<'_>, contacts: &mut Contacts) {
+        self.carried.x = space.terrain.effects_under(self.bounds()).belt_speed;
+        if let Some(hit) = self.walk(space, self.carried.x, Platforms::All) {
+            contacts.note(hit, Axis::X, self.carried.x);
+        }
+    }
+
+    /// Like a slide, but sideways it follows slopes.
+    #[inline]
+    fn shove(&mut self, space: Space<'_>, axis: Axis, distance: Fixed, platforms: Platforms) -> Option<Hit> {
+        if axis == Axis::X {
+            self.walk(space, distance, platforms)
+        } else {
+            self.slide(space, axis, distance, platforms)
+        }
     }
 
     fn push_and_carry(
@@ -56,7 +77,7 @@ impl Body {
         });
 
         if let Some((push, pusher)) = hardest {
-            self.slide(space, axis, push, Platforms::Still);
+            self.shove(space, axis, push, Platforms::Still);
             if !space.is_free(self.bounds()) {
                 let escape = self
                     .sidesteps(space, pusher, axis.other(), corner_help)
@@ -66,7 +87,7 @@ impl Body {
             }
         }
         let rest = goal - axis.of(self.feet);
-        if let Some(hit) = self.slide(space, axis, rest, Platforms::All) {
+        if let Some(hit) = self.shove(space, axis, rest, Platforms::All) {
             contacts.note(hit, axis, rest);
         }
     }

@@ -1,21 +1,30 @@
 //! Finds what lies near an area, in a time that does not depend on how much else there is.
 
+use std::sync::Arc;
+
 use ledge_format::{Area, Cell};
 
 /// An item that would lie in more buckets than this goes into a coarser index instead.
 const MOST_BUCKETS_OF_AN_ITEM: u64 = 32;
 
 /// Square buckets over just the area that the items cover, in a number that follows the items' own.
-#[derive(Debug)]
+/// Cloning is cheap.
+#[derive(Clone, Debug)]
 pub(crate) struct Index<T> {
     bounds: Area,
     /// A bucket is `1 << shift` cells a side.
     shift: u32,
     across: usize,
     /// Where each bucket's entries start, and where the last one's end.
-    starts: Vec<u32>,
-    entries: Vec<(Area, T)>,
-    coarser: Option<Box<Self>>,
+    starts: Arc<[u32]>,
+    entries: Arc<[(Area, T)]>,
+    coarser: Option<Arc<Self>>,
+}
+
+impl<T: Copy> Default for Index<T> {
+    fn default() -> Self {
+        Self::new(Vec::new())
+    }
 }
 
 impl<T: Copy> Index<T> {
@@ -29,8 +38,9 @@ impl<T: Copy> Index<T> {
             end: Cell::new(a.end.x.max(b.end.x), a.end.y.max(b.end.y)),
         };
         let bounds = items.iter().map(|(area, _)| *area).reduce(union).unwrap_or_default();
-        let mut index = Self { bounds, shift, across: 0, starts: Vec::new(), entries: Vec::new(), coarser: None };
-        while index.buckets(bounds).size().cells() > 16 * items.len() as u64 + 256 {
+        let mut index =
+            Self { bounds, shift, across: 0, starts: Arc::default(), entries: Arc::default(), coarser: None };
+        while index.buckets(bounds).size().cells() > 4 * items.len() as u64 + 256 {
             index.shift += 1;
         }
         let all = index.buckets(bounds).size();
@@ -38,14 +48,23 @@ impl<T: Copy> Index<T> {
 
         let is_small = |(area, _): &(Area, T)| index.buckets(*area).size().cells() <= MOST_BUCKETS_OF_AN_ITEM;
         let (small, large): (Vec<_>, Vec<_>) = items.into_iter().partition(is_small);
-        let in_buckets = |item: (Area, T)| index.buckets(item.0).cells().map(move |bucket| (bucket, item));
-        let mut placed: Vec<_> =
-            small.into_iter().flat_map(in_buckets).map(|(at, item)| (index.slot(at), item)).collect();
-        placed.sort_by_key(|(slot, _)| *slot);
-        let start = |bucket| placed.partition_point(|(slot, _)| *slot < bucket) as u32;
-        index.starts = (0..=all.cells() as usize).map(start).collect();
-        index.entries = placed.into_iter().map(|(_, item)| item).collect();
-        index.coarser = (!large.is_empty()).then(|| Box::new(Self::no_finer_than(index.shift + 2, large)));
+        let slots = |area| index.buckets(area).cells().map(|bucket| index.slot(bucket));
+        // Each bucket's count becomes its end, and then its start as the entries go in from the back.
+        let mut starts = vec![0; all.cells() as usize + 1];
+        small.iter().flat_map(|(area, _)| slots(*area)).for_each(|slot| starts[slot] += 1);
+        let total = starts.iter_mut().fold(0, |sum, count| {
+            *count += sum;
+            *count
+        });
+        let mut entries = small.first().map_or(Vec::new(), |any| vec![*any; total as usize]);
+        for item in small.iter().rev() {
+            for slot in slots(item.0) {
+                starts[slot] -= 1;
+                entries[starts[slot] as usize] = *item;
+            }
+        }
+        (index.starts, index.entries) = (starts.into(), entries.into());
+        index.coarser = (!large.is_empty()).then(|| Arc::new(Self::no_finer_than(index.shift + 2, large)));
         index
     }
 

@@ -1,6 +1,11 @@
-//! Where a mover is, as a function of the tick alone.
+//! Where a mover is, as a function of its clock alone.
 
-use ledge_format::{Area, Cell, EntityId, entity::Mover};
+use std::sync::Arc;
+
+use ledge_format::{
+    Area, Cell, EntityId,
+    entity::{Mover, Needs},
+};
 
 use crate::{MoverLeg, Rect, TICKS_PER_SECOND, Vector, tuning::ticks};
 
@@ -16,14 +21,15 @@ struct Leg {
 }
 
 /// A mover's round trip. It reaches each point of its path on a whole tick, and so turns exactly there.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Track {
     pub id: EntityId,
     pub one_way: bool,
+    pub needs: Needs,
     /// All that it ever covers.
     pub swept: Rect,
     size: Vector,
-    legs: Vec<Leg>,
+    legs: Arc<[Leg]>,
     period: u64,
     phase: u64,
 }
@@ -77,7 +83,8 @@ impl Track {
             one_way: mover.one_way,
             swept: points.iter().map(|point| Rect::of_area(Area::new(*point, mover.size))).fold(first, Rect::union),
             size: first.size(),
-            legs,
+            legs: legs.into(),
+            needs: mover.needs,
             period: tick.max(1),
             phase: (mover.phase * tick as f64).round() as u64,
         }

@@ -3,11 +3,16 @@
 //! It gives the very state that the full tick would. After each full tick a calm monster notes how far the floor
 //! ahead is plain, and until it has used that up it need not look at the level.
 
-use super::{Home, Mind, Monster, Scene, route::Way, routine::Mood};
+use super::{
+    Home, Mind, Monster, Scene,
+    footing::{Care, level_room},
+    route::Way,
+    routine::Mood,
+};
 use crate::{Fixed, Vector, body::Body, geometry::Axis, layout::Spawn, tuning::Kind};
 
 /// How far ahead a monster makes sure of the floor.
-const LOOK_AHEAD: Fixed = Fixed::whole(6);
+pub(crate) const LOOK_AHEAD: Fixed = Fixed::whole(6);
 
 impl Monster {
     /// The speed that it keeps to on the next tick if nothing disturbs it.
@@ -27,7 +32,11 @@ impl Monster {
     pub(super) fn note_plain_floor(&mut self, scene: &Scene<'_>) {
         let Some(speed) = self.calm_speed(scene.kind) else { return };
         let (body, terrain) = (self.body, scene.space.terrain);
-        let is_settled = body.stands_on_terrain() && self.way == Way::Nowhere && self.home != Home::Unknown;
+        let is_settled = body.stands_on_terrain()
+            && body.feet.y.is_whole()
+            && !scene.kind.relentless
+            && self.way == Way::Nowhere
+            && self.home != Home::Unknown;
         // Outside its range it would not notice coming into it.
         let is_in_range = scene.spawn.range.is_none_or(|[least, greatest]| (least..=greatest).contains(&body.feet.x));
         if !(is_settled && is_in_range && terrain.is_floor(body.feet.cell_above().offset(0, 1))) {
@@ -35,8 +44,10 @@ impl Monster {
         }
         let most = if speed == Fixed::ZERO { Fixed::ZERO } else { LOOK_AHEAD };
         let ahead = body.bounds().swept(Axis::X.vector(most * body.facing.sign()));
-        if scene.space.is_always_only_terrain(ahead.grown(Fixed::ONE, Fixed::ONE)) {
-            self.plain_floor = Some(self.calm_room(body.facing, most, scene.spawn, scene.space));
+        let around = ahead.grown(Fixed::ONE, Fixed::ONE);
+        if scene.space.is_always_only_terrain(around) && terrain.is_still(around) {
+            let most = scene.spawn.within_range(body.feet.x, body.facing, most);
+            self.plain_floor = Some(level_room(&body, body.facing, most, Care::Calm, scene.space));
         }
     }
 

@@ -1,13 +1,14 @@
-//! Seeing a target, chasing it, attacking it, searching for it and going home.
+//! Seeing a target, chasing it, searching for it and going home.
 
+use ledge_format::rules::Movement;
 use serde::Serialize;
 
 use super::{
     Home, Mind, Monster, Scene,
-    route::{Way, plan, walk_towards},
+    route::{Way, plan, stroll_towards, walk_towards},
 };
 use crate::{
-    AttackPhase, EventKind, Fixed, Rect, TICKS_PER_SECOND, Vector,
+    EventKind, Fixed, Rect, TICKS_PER_SECOND, Vector,
     body::Body,
     event::Events,
     geometry::{Axis, Side},
@@ -16,13 +17,13 @@ use crate::{
 };
 
 /// How often a chaser that cannot run straight at its target looks for another way.
-const REPLAN_TICKS: u32 = 30;
+pub(super) const REPLAN_TICKS: u32 = 30;
 /// After this long on the way to a place, a monster makes do with where it is.
-const PATIENCE_TICKS: u32 = 30 * TICKS_PER_SECOND;
+pub(super) const PATIENCE_TICKS: u32 = 30 * TICKS_PER_SECOND;
 /// How often a searcher turns its head.
 const GLANCE_TICKS: u32 = 30;
 /// A chaser does not turn for a target that is nearer to its middle than this.
-const CLOSE_ENOUGH: Fixed = Fixed::ratio(1, 8);
+pub(super) const CLOSE_ENOUGH: Fixed = Fixed::ratio(1, 8);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(super) enum Stage {
@@ -31,19 +32,9 @@ pub(super) enum Stage {
     Returning,
 }
 
-impl Kind {
-    /// The part of an attack that is under way `ticks` after its start, how far in, and that part's length.
-    pub(super) fn attack_phase(&self, mut ticks: u32) -> Option<(AttackPhase, u32, u32)> {
-        use AttackPhase::{Recover, Strike, WindUp};
-        for (phase, length) in
-            [(WindUp, self.wind_up_ticks), (Strike, self.strike_ticks), (Recover, self.recover_ticks)]
-        {
-            match ticks.checked_sub(length) {
-                None => return Some((phase, ticks, length)),
-                Some(rest) => ticks = rest,
-            }
-        }
-        None
+impl Mind {
+    pub(super) fn search(stage: Stage) -> Self {
+        Self::Search { stage, ticks: 0 }
     }
 }
 
@@ -53,11 +44,6 @@ impl Monster {
         let (eye, sign) = (self.body.centre(), self.body.facing.sign());
         let reach = |distance: Fixed| Rect::at(eye + Axis::X.vector(distance * sign));
         reach(kind.sight_ahead).union(reach(-kind.sight_behind)).grown(Fixed::ZERO, kind.sight_height)
-    }
-
-    pub(crate) fn attack_box(&self, kind: &Kind) -> Rect {
-        let offset = Vector::new(kind.attack_offset.x * self.body.facing.sign(), -kind.attack_offset.y);
-        Rect::standing_on(self.body.feet + offset, kind.attack_size)
     }
 
     /// Whether it sees `target`, which is not in cover.
@@ -70,7 +56,7 @@ impl Monster {
 
     /// The nearest target that it sees.
     #[inline]
-    fn look<'a>(&self, scene: &Scene<'a>) -> Option<&'a Body> {
+    pub(super) fn look<'a>(&self, scene: &Scene<'a>) -> Option<&'a Body> {
         let eye = self.body.centre();
         let is_seen = |target: &&Body| self.sees(target, scene.kind, scene.space);
         scene.targets.iter().flatten().filter(is_seen).min_by_key(|target| (target.centre() - eye).length_squared())
@@ -86,7 +72,7 @@ impl Monster {
                 if !matches!(before, Mind::Search { stage: Stage::Going { .. }, .. }) {
                     events.emit(EventKind::Noticed { monster }, self.body.feet);
                     self.stop_walking();
-                } else if matches!(self.way, Way::Walk { then: None, .. }) {
+                } else if matches!(self.way, Way::Walk { then: None, .. } | Way::Fly { .. }) {
                     self.stop_walking();
                 }
                 self.mind = Mind::Chase { seen: target.feet, wait_ticks: 0 };
@@ -95,7 +81,8 @@ impl Monster {
                 events.emit(EventKind::LostSight { monster }, self.body.feet);
                 // A target last seen in the air is looked for on the floor below.
                 let probe = Rect::standing_on(seen, Vector::new(CLOSE_ENOUGH, CLOSE_ENOUGH));
-                let below = scene.space.clearance(probe, Axis::Y, Fixed::whole(scene.kind.drop_rows + 3));
+                let depth = if scene.kind.movement == Movement::Walk { scene.kind.drop_rows + 3 } else { 0 };
+                let below = scene.space.clearance(probe, Axis::Y, Fixed::whole(depth));
                 self.mind = Mind::Search { stage: Stage::Going { to: seen + Axis::Y.vector(below) }, ticks: 0 };
             }
             (None, _) => {}
@@ -104,38 +91,9 @@ impl Monster {
     }
 
     fn stop_walking(&mut self) {
-        if matches!(self.way, Way::Walk { .. }) {
+        if matches!(self.way, Way::Walk { .. } | Way::Fly { .. }) {
             self.way = Way::Nowhere;
         }
-    }
-
-    /// Starts an attack if `target` is in reach, or will be by the end of the wind-up.
-    pub(super) fn try_attack(&mut self, target: &Body, scene: &Scene<'_>, events: &mut Events) -> bool {
-        let kind = scene.kind;
-        if kind.damage == 0 || !self.body.is_grounded() || matches!(self.way, Way::Leap(_)) {
-            return false;
-        }
-        let mut turned = *self;
-        turned.body.facing = Side::of(target.feet.x - self.body.feet.x).unwrap_or(self.body.facing);
-        let coming = target.bounds().swept(Axis::X.vector(target.velocity.x * i64::from(kind.wind_up_ticks)));
-        if !turned.attack_box(kind).overlaps(coming) {
-            return false;
-        }
-        (self.body.facing, self.way) = (turned.body.facing, Way::Nowhere);
-        events.emit(EventKind::WoundUp { monster: scene.index }, self.body.feet);
-        self.attack(target.feet, 0, false, scene, events);
-        true
-    }
-
-    pub(super) fn attack(&mut self, seen: Vector, ticks: u32, hit_decoy: bool, scene: &Scene<'_>, events: &mut Events) {
-        self.body.velocity.x = Fixed::ZERO;
-        let phase = scene.kind.attack_phase(ticks);
-        if let Some((AttackPhase::Strike, 0, _)) = phase {
-            events.emit(EventKind::Struck { monster: scene.index }, self.body.feet);
-        }
-        // It keeps an eye on its target meanwhile, to know where to go next.
-        let seen = self.look(scene).map_or(seen, |target| target.feet);
-        self.mind = phase.map_or(Mind::Chase { seen, wait_ticks: 0 }, |_| Mind::Attack { seen, ticks, hit_decoy });
     }
 
     /// On the way out it takes no drop that it could not climb back from.
@@ -163,7 +121,7 @@ impl Monster {
 
     /// Decides what comes next in a search, whenever it stands with no way to follow.
     pub(super) fn search(&mut self, stage: Stage, ticks: u32, scene: &Scene<'_>) {
-        let next = |stage| Mind::Search { stage, ticks: 0 };
+        let next = Mind::search;
         match stage {
             Stage::Going { to } => {
                 self.way = if ticks < PATIENCE_TICKS { self.plan_outwards(to, scene) } else { Way::Nowhere };
@@ -188,10 +146,10 @@ impl Monster {
     fn way_home(&self, scene: &Scene<'_>) -> Option<Vector> {
         let Home::At(home) = self.home else { return None };
         let is_patrol = Mind::routine(scene.spawn.behaviour) != Mind::Guard;
-        if is_patrol && self.body.feet.y == home.y && walk_towards(&self.body, home.x, scene) == home.x {
+        if is_patrol && stroll_towards(&self.body, home.x, scene) == home {
             let x =
                 scene.spawn.range.map_or(self.body.feet.x, |[least, greatest]| self.body.feet.x.clamp(least, greatest));
-            return Some(Vector::new(x, home.y));
+            return Some(Vector::new(x, stroll_towards(&self.body, x, scene).y));
         }
         Some(home)
     }

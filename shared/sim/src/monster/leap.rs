@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::{Scene, footing::stand_in};
 use crate::{
-    Fixed, Vector,
+    Fixed, Rect, Vector,
     body::{Body, Contacts, Ground},
     geometry::{Axis, Side},
     space::{Platforms, Space},
@@ -59,7 +59,10 @@ impl Leap {
     }
 
     fn succeeds(mut self, mut body: Body, scene: &Scene<'_>) -> bool {
-        let (lowest, mut bounces) = (body.feet.y.max(self.target.y), 0);
+        // It may land up to half a tile from its target, which on a slope is as much higher or lower.
+        let is_on_slope = |feet| scene.space.terrain.has_slope_at_feet(Rect::standing_on(feet, body.size));
+        let slack = if is_on_slope(body.feet) || is_on_slope(self.target) { Fixed::HALF } else { Fixed::ZERO };
+        let (lowest, mut bounces) = (body.feet.y.max(self.target.y) + slack, 0);
         while self.steer(&mut body, scene) {
             let mut contacts = Contacts::default();
             body.velocity.y = scene.tuning.gravity.pull(body.velocity.y);
@@ -73,7 +76,7 @@ impl Leap {
             }
         }
         body.ground == Ground::Terrain
-            && body.feet.y == self.target.y
+            && (body.feet.y - self.target.y).abs() <= slack
             && (body.feet.x - self.target.x).abs() <= Fixed::HALF
     }
 
@@ -88,6 +91,10 @@ impl Leap {
             Takeoff::Jump { height } if self.ticks == 0 => body.velocity.y = tuning.gravity.launch(height),
             Takeoff::Through if self.ticks == 0 => _ = body.drop_through(*space),
             _ => {}
+        }
+        if body.stands_on_terrain() {
+            // A conveyor's speed would spoil its aim.
+            body.carried = Vector::ZERO;
         }
         self.ticks += 1;
         body.velocity.x = match self.takeoff {
@@ -115,6 +122,8 @@ impl Leap {
 /// The height of the spring that `body` would walk onto within a tile to that side.
 pub(super) fn spring_beside(body: &Body, side: Side, space: Space<'_>) -> Option<i32> {
     let mut height = None;
-    space.springs(body.bounds().swept(Axis::X.vector(Fixed::ONE * side.sign())), |spring| height = Some(spring.height));
+    space.springs(body.bounds().swept(Axis::X.vector(Fixed::ONE * side.sign())), |spring| {
+        height = Some(spring.height.floor())
+    });
     height
 }

@@ -1,30 +1,36 @@
 //! A monster: its state, its tick, and being hurt.
 
+mod airway;
+mod attack;
 mod coast;
+mod flight;
 mod footing;
+mod hillside;
 mod hunt;
 mod leap;
+mod projectile;
 mod route;
 mod routine;
 
-use ledge_format::entity::Behaviour;
+use ledge_format::{entity::Behaviour, rules::Movement};
 use serde::Serialize;
 
-pub(crate) use self::{footing::LEAST_ROOM, leap::LEAP_COLUMNS};
+pub(crate) use self::{coast::LOOK_AHEAD, footing::LEAST_ROOM, leap::LEAP_COLUMNS, projectile::Projectile};
 use self::{
+    flight::{Course, hovering_in},
     hunt::Stage,
     route::{Way, walk_towards},
     routine::Mood,
 };
 use crate::{
-    AttackPhase, AttackView, Cause, EventKind, Fixed, MonsterState, Rect, Vector, Who,
-    body::{Body, Ground},
+    Cause, EventKind, Fixed, MonsterState, Vector, Who,
+    body::{Body, Contacts, Ground},
     event::Events,
     geometry::{Axis, Side},
     layout::Spawn,
     random::Random,
     space::{Platforms, Space},
-    tuning::{Kind, Tuning},
+    tuning::{DEADLY, Kind, Tuning},
 };
 
 /// How far round a monster [`Scene::near`] is right: a tick's walk or fall, and a tick of a mover.
@@ -90,23 +96,50 @@ pub(crate) struct Monster {
     way: Way,
     home: Home,
     random: Random,
+    #[serde(skip_serializing_if = "crate::is_default")]
+    course: Course,
+    /// How long a relentless monster has until its next attack.
+    #[serde(skip_serializing_if = "crate::is_default")]
+    rest_ticks: u16,
     /// How far it can [coast](Self::coast). This follows from the rest and from the level, so a reload must clear it.
     #[serde(skip)]
     pub plain_floor: Option<Fixed>,
 }
 
 impl Monster {
+    /// As the level begins, when a spawner's are not out yet.
     pub fn new(spawn: &Spawn, tuning: &Tuning, seed: u64, space: Space<'_>) -> Self {
+        let monster = Self::starting(spawn, &tuning.kinds[spawn.kind], Random::new(seed, &spawn.id), space);
+        if spawn.slot.is_some() { Self { mind: Mind::Dead, ..monster } } else { monster }
+    }
+
+    pub fn starting(spawn: &Spawn, kind: &Kind, random: Random, space: Space<'_>) -> Self {
+        let mut body = Body::placed(Vector::standing_in(spawn.cell), kind.size, spawn.facing, space);
+        let mut home = if spawn.behaviour == Behaviour::Wander { Home::Anywhere } else { Home::Unknown };
+        if kind.movement == Movement::Fly {
+            body.feet = hovering_in(spawn.cell, kind.size);
+            body.get_clear(space);
+            (body.ground, home) = (Ground::Air, Home::At(body.feet));
+        }
         Self {
-            body: Body::placed(Vector::standing_in(spawn.cell), tuning.kinds[spawn.kind].size, spawn.facing, space),
+            body,
             hits_taken: 0,
             invulnerable_ticks: 0,
             mind: Mind::routine(spawn.behaviour),
             way: Way::Nowhere,
-            home: if spawn.behaviour == Behaviour::Wander { Home::Anywhere } else { Home::Unknown },
-            random: Random::new(seed, &spawn.id),
+            home,
+            random,
+            course: Course::default(),
+            rest_ticks: 0,
             plain_floor: None,
         }
+    }
+
+    /// Gives it its size and life by `kind`, and a free place, after the level or the rules changed round it.
+    pub fn refit(&mut self, kind: &Kind, space: Space<'_>) {
+        (self.body.size, self.hits_taken) = (kind.size, self.hits_taken.min(kind.life.saturating_sub(1)));
+        self.body.get_clear(space);
+        self.plain_floor = None;
     }
 
     #[inline]
@@ -129,31 +162,17 @@ impl Monster {
         }
     }
 
-    pub fn attack_view(&self, kind: &Kind) -> Option<AttackView> {
-        let Mind::Attack { ticks, .. } = self.mind else { return None };
-        let (phase, passed, length) = kind.attack_phase(ticks)?;
-        Some(AttackView { phase, progress: (passed + 1) as f32 / length as f32, bounds: self.attack_box(kind) })
-    }
-
-    /// Its attack box, while that is live.
-    #[inline]
-    pub fn strike(&self, kind: &Kind) -> Option<Rect> {
-        let Mind::Attack { ticks, .. } = self.mind else { return None };
-        matches!(kind.attack_phase(ticks), Some((AttackPhase::Strike, ..))).then(|| self.attack_box(kind))
-    }
-
-    /// Whether this is the attack's first touch of the decoy: each attack counts as one blow.
-    pub fn lands_on_decoy(&mut self) -> bool {
-        let Mind::Attack { hit_decoy, .. } = &mut self.mind else { return false };
-        !std::mem::replace(hit_decoy, true)
-    }
-
     #[inline(never)]
     pub fn step(&mut self, scene: &mut Scene<'_>, events: &mut Events) {
         self.plain_floor = None;
-        let (tuning, who) = (scene.tuning, Who::Monster(scene.index));
+        let tuning = scene.tuning;
         self.invulnerable_ticks = self.invulnerable_ticks.saturating_sub(1);
         scene.near = scene.space.within(self.body.bounds().grown(NEAR, NEAR));
+        let walks = scene.kind.movement == Movement::Walk;
+        if !walks && (self.body.stands_on_terrain() || scene.kind.movement == Movement::Fly) {
+            // No conveyor takes it along.
+            self.body.ground = Ground::Air;
+        }
         let mut contacts = self.body.meet_movers(scene.near, tuning.corner_help);
         if contacts.crushed {
             return self.die(Cause::Crushed, scene, events);
@@ -161,23 +180,37 @@ impl Monster {
         if self.home == Home::Unknown && self.body.is_grounded() {
             self.home = if self.body.stands_on_terrain() { Home::At(self.body.feet) } else { Home::Anywhere };
         }
+        if !walks {
+            self.body.velocity = Vector::ZERO;
+        }
         self.think(scene, events);
 
-        self.body.velocity.y = tuning.gravity.pull(self.body.velocity.y);
+        if walks {
+            self.move_on_foot(scene, &mut contacts, events);
+        } else {
+            self.move_aloft(scene, &mut contacts);
+        }
+        if self.body.has_fallen(scene.space.terrain) {
+            self.die(Cause::Fell, scene, events);
+        } else if contacts.sting.is_some_and(|sting| sting.damage == DEADLY) {
+            self.die(Cause::Spikes, scene, events);
+        } else if let Some(sting) = contacts.sting {
+            self.hurt(1, Cause::Spikes, sting.away.unwrap_or(self.body.facing), scene, events);
+        } else if walks && scene.near.is_only_terrain() {
+            self.note_plain_floor(scene);
+        }
+    }
+
+    #[inline]
+    fn move_on_foot(&mut self, scene: &Scene<'_>, contacts: &mut Contacts, events: &mut Events) {
+        self.body.velocity.y = scene.tuning.gravity.pull(self.body.velocity.y);
         let is_slow = self.body.is_grounded() && self.body.velocity.y.abs() <= Fixed::ONE;
-        self.body.advance(if is_slow { scene.near } else { scene.space }, tuning, Platforms::All, &mut contacts);
-        if let Some(event) = contacts.event(who) {
+        self.body.advance(if is_slow { scene.near } else { scene.space }, scene.tuning, Platforms::All, contacts);
+        if let Some(event) = contacts.event(Who::Monster(scene.index)) {
             events.emit(event, self.body.feet);
             if contacts.spring.is_some() && !matches!(self.way, Way::Leap(_)) {
                 self.drift_off_spring(scene);
             }
-        }
-        if self.body.has_fallen(scene.space.terrain) {
-            self.die(Cause::Fell, scene, events);
-        } else if let Some(sting) = contacts.sting {
-            self.hurt(1, Cause::Spikes, sting.away.unwrap_or(self.body.facing), scene, events);
-        } else if scene.near.is_only_terrain() {
-            self.note_plain_floor(scene);
         }
     }
 
@@ -197,11 +230,21 @@ impl Monster {
                     Mind::Search { ticks, .. } => *ticks = ticks.saturating_add(1),
                     _ => {}
                 }
-                target = self.watch(scene, events);
-                if target.is_some_and(|target| self.try_attack(target, scene, events)) {
+                let attacks = if scene.kind.relentless {
+                    self.attack_on_the_beat(scene, events)
+                } else {
+                    target = self.watch(scene, events);
+                    target.is_some_and(|target| self.try_attack(target, scene, events))
+                };
+                if attacks {
                     return;
                 }
             }
+        }
+        match scene.kind.movement {
+            Movement::Walk => {}
+            Movement::Fly => return self.fly(target, scene),
+            Movement::Fixed => return self.stay(target, scene),
         }
         let is_going_home = matches!(self.mind, Mind::Search { stage: Stage::Returning, .. });
         let speed = if is_going_home { scene.kind.walk_speed } else { scene.kind.chase_speed };
@@ -223,15 +266,17 @@ impl Monster {
 
     fn flee(&mut self, away: Side, scene: &Scene<'_>) {
         if self.invulnerable_ticks == 0 && matches!(self.mind, Mind::Flee { .. }) {
-            self.mind = Mind::Search { stage: Stage::Returning, ticks: 0 };
+            self.mind = Mind::search(Stage::Returning);
             return self.search(Stage::Returning, 0, scene);
         }
         let x = self.body.feet.x;
         (self.mind, self.body.facing) = (Mind::Flee { away }, away);
         self.body.velocity.x = walk_towards(&self.body, x + scene.kind.chase_speed * away.sign(), scene) - x;
         // It cowers in a corner, but looks for a way off spikes, now on one side and now on the other.
-        let is_on_spikes = self.body.stands_on_terrain() && self.body.feet.y.floor() != self.body.feet.y.ceil();
-        if is_on_spikes && self.body.velocity.x == Fixed::ZERO && !self.cross(scene) {
+        let floor = || scene.near.sweep(self.body.bounds(), Axis::Y, Fixed::EPSILON, Platforms::All);
+        let is_harmed =
+            || floor().is_some_and(|floor| floor.damage > 0) || scene.space.terrain.pool_damage(self.body.bounds()) > 0;
+        if self.body.velocity.x == Fixed::ZERO && self.body.stands_on_terrain() && is_harmed() && !self.cross(scene) {
             self.mind = Mind::Flee { away: away.opposite() };
         }
     }
@@ -255,9 +300,14 @@ impl Monster {
             self.die(cause, scene, events);
             return true;
         }
-        // It hops straight up and keeps a mover's speed, so that no hit throws it off its platform.
-        (self.body.ground, self.body.launched) = (Ground::Air, false);
-        self.body.velocity = Axis::Y.vector(scene.tuning.gravity.launch(HURT_HOP));
+        if scene.kind.movement == Movement::Walk {
+            // It hops straight up and keeps a mover's speed, so that no hit throws it off its platform. After a stomp
+            // it stays below the player.
+            let stomp = scene.tuning.moves.stomp.filter(|_| cause == Cause::Stomp);
+            let hop = stomp.map_or(HURT_HOP, |stomp| HURT_HOP.min(stomp.bounce_height.min(stomp.held_height) / 4));
+            (self.body.ground, self.body.launched) = (Ground::Air, false);
+            self.body.velocity = Axis::Y.vector(scene.tuning.gravity.launch(hop));
+        }
         (self.mind, self.way, self.invulnerable_ticks) =
             (Mind::Hurt { away }, Way::Nowhere, scene.kind.invulnerable_ticks);
         events.emit(EventKind::Hurt { who: Who::Monster(scene.index), cause }, self.body.feet);

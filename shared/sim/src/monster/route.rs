@@ -12,7 +12,7 @@ use serde::Serialize;
 
 use super::{
     Monster, Scene,
-    footing::{Care, room, stand_in},
+    footing::{Care, stand_in, stroll},
     leap::{LEAP_COLUMNS, Leap, Takeoff, spring_beside},
 };
 use crate::{
@@ -37,6 +37,7 @@ pub(super) enum Way {
     Nowhere,
     Walk { to: Fixed, then: Option<Leap> },
     Leap(Leap),
+    Fly { to: Vector },
 }
 
 /// A move from a place that has been reached. Whether it works is found out only if its turn comes.
@@ -79,20 +80,22 @@ fn distance(a: Cell, b: Cell) -> i32 {
 
 /// How the way from a grounded `body` towards `goal` begins, with no drop of more than `drop_rows`.
 pub(super) fn plan(body: &Body, goal: Vector, drop_rows: i32, scene: &Scene<'_>) -> Way {
-    let straight = walk_towards(body, goal.x, scene);
-    if body.ground != Ground::Terrain || goal.y == body.feet.y && straight == goal.x {
-        return if straight == body.feet.x { Way::Nowhere } else { Way::Walk { to: straight, then: None } };
+    let (straight, terrain) = (stroll_towards(body, goal.x, scene), scene.space.terrain);
+    let is_on_one_slope =
+        terrain.slope(terrain.place_of(goal)).is_some() && terrain.place_of(straight) == terrain.place_of(goal);
+    if body.ground != Ground::Terrain || straight.x == goal.x && (straight.y == goal.y || is_on_one_slope) {
+        return if is_at(body, straight.x) { Way::Nowhere } else { Way::Walk { to: straight.x, then: None } };
     }
     let mut planner = Planner {
         scene,
-        goal: goal.cell_above(),
+        goal: terrain.place_of(goal),
         area: Rect::at(body.feet).union(Rect::at(goal)).grown(DETOUR, DETOUR).cells(),
         drop_rows,
         places: Vec::new(),
         reached: BTreeSet::new(),
         moves: BinaryHeap::new(),
     };
-    planner.reach(body.feet.cell_above(), Place { body: *body, cost: 0, first: Way::Nowhere });
+    planner.reach(terrain.place_of(body.feet), Place { body: *body, cost: 0, first: Way::Nowhere });
     while !planner.reached.contains(&planner.goal)
         && planner.places.len() < MOST_PLACES
         && let Some(Reverse(next)) = planner.moves.pop()
@@ -103,21 +106,30 @@ pub(super) fn plan(body: &Body, goal: Vector, drop_rows: i32, scene: &Scene<'_>)
             planner.reach(next.to, place);
         }
     }
-    let nearest = planner.places.iter().min_by_key(|place| distance(place.body.feet.cell_above(), planner.goal));
+    let nearest = planner.places.iter().min_by_key(|place| distance(terrain.place_of(place.body.feet), planner.goal));
     nearest.map_or(Way::Nowhere, |place| place.first)
 }
 
 /// The x nearest to `goal` that `body` can walk straight to.
 pub(super) fn walk_towards(body: &Body, goal: Fixed, scene: &Scene<'_>) -> Fixed {
+    stroll_towards(body, goal, scene).x
+}
+
+/// Where its feet then are.
+pub(super) fn stroll_towards(body: &Body, goal: Fixed, scene: &Scene<'_>) -> Vector {
     let offset = goal - body.feet.x;
-    let walked = Side::of(offset).map(|side| room(body, side, offset.abs(), Care::Eager, scene.space) * side.sign());
-    body.feet.x + walked.unwrap_or_default()
+    Side::of(offset).map_or(body.feet, |side| stroll(body, side, offset.abs(), Care::Eager, scene.space))
+}
+
+/// Whether `body` has come to `x`, but for what a conveyor has carried it since.
+fn is_at(body: &Body, x: Fixed) -> bool {
+    (body.feet.x - x).abs() <= if body.stands_on_terrain() { body.carried.x.abs() } else { Fixed::ZERO }
 }
 
 impl Planner<'_> {
     fn walk(&self, body: &Body, to: Cell) -> Option<Vector> {
         let feet = stand_in(to, body.size, self.scene.space)?;
-        (feet.y == body.feet.y && walk_towards(body, feet.x, self.scene) == feet.x).then_some(feet)
+        (stroll_towards(body, feet.x, self.scene) == feet).then_some(feet)
     }
 
     fn try_move(&self, Move { from, to, means, estimate, left }: Move) -> Option<Place> {
@@ -145,8 +157,11 @@ impl Planner<'_> {
         for side in [Side::Left, Side::Right] {
             let sign = side.sign() as i32;
             let columns = |most: i32| sign.min(sign * most)..=sign.max(sign * most);
-            if self.walk(&body, cell.offset(sign, 0)).is_some() {
-                self.offer(cell, sign..=sign, 0..=0, Means::Walk);
+            let is_slope = |cell| self.scene.space.terrain.slope(cell).is_some();
+            let mut rows =
+                [0, -1, 1].into_iter().filter(|dy| *dy == 0 || is_slope(cell) || is_slope(cell.offset(sign, *dy)));
+            if let Some(dy) = rows.find(|dy| self.walk(&body, cell.offset(sign, *dy)).is_some()) {
+                self.offer(cell, sign..=sign, dy..=dy, Means::Walk);
                 self.offer(cell, columns(2), -jump_rows..=-1, Means::Leap);
                 continue;
             }
@@ -170,7 +185,9 @@ impl Planner<'_> {
         let (terrain, place) = (self.scene.space.terrain, self.places.len() - 1);
         let is_open = |cell| terrain.obstacle(cell).is_none_or(|obstacle| obstacle.one_way);
         for to in offered.intersection(self.area).cells() {
-            if terrain.is_floor(to.offset(0, 1)) && is_open(to) && !self.reached.contains(&to) {
+            if (terrain.is_floor(to.offset(0, 1)) && is_open(to) || terrain.is_safe_slope(to))
+                && !self.reached.contains(&to)
+            {
                 let cost =
                     self.places[place].cost + distance(from, to) + if means == Means::Walk { 0 } else { LEAP_COST };
                 let left = distance(to, self.goal);
@@ -186,7 +203,7 @@ impl Monster {
     pub(super) fn follow_way(&mut self, speed: Fixed, scene: &Scene<'_>, events: &mut Events) -> bool {
         if let Way::Walk { to, then } = self.way {
             let step = self.body.feet.x.towards(to, speed);
-            if self.body.feet.x == to {
+            if is_at(&self.body, to) {
                 self.way = then.map_or(Way::Nowhere, Way::Leap);
             } else if self.body.is_grounded() && walk_towards(&self.body, step, scene) == step {
                 self.body.velocity.x = step - self.body.feet.x;

@@ -5,11 +5,17 @@ use serde::Serialize;
 
 use super::{
     Mind, Monster, Scene,
-    footing::{Care, LEAST_ROOM, room},
+    footing::{Care, LEAST_ROOM, stroll},
     leap::{LEAP_COLUMNS, Leap, spring_beside},
     route::{HIGHEST_BOUNCE, Way},
 };
-use crate::{Fixed, Rect, Vector, body::Body, geometry::Side, layout::Spawn, space::Space};
+use crate::{
+    Fixed, Rect, Vector,
+    body::{Body, STRIDE},
+    geometry::{Axis, Side},
+    layout::Spawn,
+    space::{Platforms, Space},
+};
 
 /// With less room than this ahead a monster turns at once, rather than spend a tick on a step that nobody sees.
 const LEAST_STEP: Fixed = Fixed::ratio(1, 1024);
@@ -33,17 +39,16 @@ impl Mind {
 }
 
 impl Monster {
-    /// How much of `distance` it can walk to `side`, within its range if it is in that.
+    /// Where a walk of `distance` to `side` takes its feet, within its range if it is in that.
     #[inline]
-    pub(super) fn calm_room(&self, side: Side, distance: Fixed, spawn: &Spawn, space: Space<'_>) -> Fixed {
-        let x = self.body.feet.x;
-        let in_range = match spawn.range {
-            Some([least, greatest]) if (least.floor()..=greatest.floor()).contains(&x.floor()) => {
-                distance.min(if side == Side::Left { x - least } else { greatest - x }).max(Fixed::ZERO)
-            }
-            _ => distance,
-        };
-        room(&self.body, side, in_range, Care::Calm, space)
+    fn calm_stroll(&self, side: Side, distance: Fixed, spawn: &Spawn, space: Space<'_>) -> Vector {
+        stroll(&self.body, side, spawn.within_range(self.body.feet.x, side, distance), Care::Calm, space)
+    }
+
+    /// How far across that is.
+    #[inline]
+    fn calm_room(&self, side: Side, distance: Fixed, spawn: &Spawn, space: Space<'_>) -> Fixed {
+        (self.calm_stroll(side, distance, spawn, space).x - self.body.feet.x).abs()
     }
 
     /// Walks on unless something is in the way.
@@ -90,7 +95,7 @@ impl Monster {
         self.cross(scene)
     }
 
-    fn change_mood(&mut self, old: Mood, Scene { kind, .. }: &Scene<'_>) -> (Mood, u32) {
+    pub(super) fn change_mood(&mut self, old: Mood, Scene { kind, .. }: &Scene<'_>) -> (Mood, u32) {
         let ([least_speed, most_speed], [least_ticks, most_ticks]) = (kind.wander_speed, kind.wander_ticks);
         // It starts by roaming, and roams again after each rest or patrol.
         let has_roamed = matches!(old, Mood::Roam { speed } if speed > Fixed::ZERO);
@@ -122,11 +127,19 @@ impl Monster {
     pub(crate) fn patrol_span(mut self, limit: Fixed, spawn: &Spawn, space: Space<'_>) -> Rect {
         // The first leg does not count: it may start over an edge or a hole that the monster never returns to.
         let (ahead, back) = (self.body.facing, self.body.facing.opposite());
-        let [_, one_end, other_end] = [ahead, back, ahead].map(|side| {
-            self.body.feet.x += self.calm_room(side, limit, spawn, space) * side.sign();
-            self.body.bounds()
-        });
-        one_end.union(other_end)
+        for side in [ahead, back] {
+            self.body.feet = self.calm_stroll(side, limit, spawn, space);
+        }
+        let (mut left, mut span) =
+            ((self.calm_stroll(ahead, limit, spawn, space).x - self.body.feet.x).abs(), self.body.bounds());
+        // Among slopes it may be highest or lowest anywhere between its ends.
+        let is_level = !space.terrain.has_slope_at_feet(span.swept(Axis::X.vector(left * ahead.sign())));
+        while left > Fixed::ZERO {
+            let step = if is_level { left } else { left.min(STRIDE / 2) };
+            self.body.walk(space, step * ahead.sign(), Platforms::All);
+            (left, span) = (left - step, span.union(self.body.bounds()));
+        }
+        span
     }
 }
 
@@ -147,7 +160,8 @@ fn leap_ahead(body: &Body, scene: &Scene<'_>) -> Option<Leap> {
     let (terrain, kind, sign) = (scene.space.terrain, scene.kind, body.facing.sign());
     let toe = body.feet.x + body.size.x / 2 * sign;
     for cell in cells_ahead(body) {
-        let depth = (0..=kind.drop_rows + 1).find(|dy| terrain.obstacle(cell.offset(0, *dy)).is_some())? - 1;
+        let depth = (0..=kind.drop_rows + 1).find(|dy| terrain.obstacle(cell.offset(0, *dy)).is_some())?;
+        let depth = if terrain.slope(cell.offset(0, depth)).is_some() { depth } else { depth - 1 };
         (-kind.jump_rows..=0).find(|dy| terrain.tile(cell.offset(0, *dy)).shape != Shape::Full)?;
         // A floor that it stands on already is no reason to leap.
         let is_new = depth != 0 || (Vector::standing_in(cell).x - toe) * sign > Fixed::HALF;

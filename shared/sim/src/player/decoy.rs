@@ -7,7 +7,7 @@ use crate::{
     body::Body,
     event::Events,
     space::{Platforms, Space},
-    tuning::Tuning,
+    tuning::{DEADLY, Tuning},
 };
 
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -39,7 +39,8 @@ impl Decoy {
             events.emit(event, self.body.feet);
         }
         let fell = self.body.has_fallen(space.terrain).then_some(Cause::Fell);
-        fell.or((self.age_ticks >= tuning.decoy_ticks).then_some(Cause::Expired))
+        let stung = contacts.sting.filter(|sting| sting.damage == DEADLY).map(|_| Cause::Spikes);
+        fell.or(stung).or((self.age_ticks >= tuning.decoy_ticks).then_some(Cause::Expired))
     }
 
     pub fn view(&self, tuning: &Tuning) -> DecoyView {

@@ -2,6 +2,7 @@
 
 mod decoy;
 mod motion;
+mod moves;
 mod spell;
 
 use serde::Serialize;
@@ -13,7 +14,7 @@ use crate::{
     event::Events,
     geometry::Side,
     space::Terrain,
-    tuning::{FULL_LIFE, Tuning},
+    tuning::{DEADLY, FULL_LIFE, Tuning},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -51,6 +52,9 @@ impl Player {
     }
 
     pub fn hurt(&mut self, damage: u32, cause: Cause, away: Option<Side>, tuning: &Tuning, events: &mut Events) {
+        if damage == DEADLY && self.is_alive() {
+            return self.die(cause, events);
+        }
         let ducked = cause == Cause::Blow && self.motion.ducking;
         let share = if ducked { tuning.player.duck_damage } else { FULL_LIFE };
         let damage = (u64::from(damage) * u64::from(share)).div_ceil(FULL_LIFE.into()) as u32;
@@ -66,12 +70,21 @@ impl Player {
         events.emit(EventKind::Hurt { who: Who::Player, cause }, self.motion.body.feet);
     }
 
+    /// Returns whether there was any life to give back.
+    pub fn heal(&mut self, amount: u32) -> bool {
+        let is_hurt = self.is_alive() && self.life < FULL_LIFE;
+        if is_hurt {
+            self.life = (self.life + amount).min(FULL_LIFE);
+        }
+        is_hurt
+    }
+
     pub fn die(&mut self, cause: Cause, events: &mut Events) {
         (self.fate, self.life, self.invulnerable_ticks) = (Fate::Dead { ticks: 0 }, 0, 0);
         events.emit(EventKind::Died { who: Who::Player, cause }, self.motion.body.feet);
     }
 
-    pub fn view(&self, terrain: &Terrain) -> PlayerView {
+    pub fn view(&self, terrain: &Terrain, tuning: &Tuning) -> PlayerView {
         PlayerView {
             body: self.motion.body(),
             life: f64::from(self.life) / f64::from(FULL_LIFE),
@@ -81,6 +94,13 @@ impl Player {
             hidden: terrain.hides(self.motion.body.bounds()),
             invulnerable_ticks: self.invulnerable_ticks,
             stunned: self.motion.stun_ticks > 0,
+            dashing: self.is_alive() && self.motion.is_dashing(),
+            wall: self.motion.wall().filter(|_| self.is_alive() && self.motion.is_sliding()),
+            air_jumps_left: tuning
+                .moves
+                .air_jump
+                .map_or(0, |air| air.jumps.saturating_sub(self.motion.air_jumps_used())),
+            can_dash: self.motion.can_dash(tuning),
         }
     }
 }

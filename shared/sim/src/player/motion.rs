@@ -3,6 +3,7 @@
 use ledge_format::{Buttons, Cell};
 use serde::Serialize;
 
+use super::moves::Moves;
 use crate::{
     BodyView, EventKind, Fixed, Vector, Who,
     body::{Body, Contacts, Ground},
@@ -13,7 +14,7 @@ use crate::{
 
 /// Which gravity acts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
-enum Flight {
+pub(super) enum Flight {
     Free,
     HeldJump,
     CutJump,
@@ -28,16 +29,18 @@ pub struct Motion {
     pub(crate) stun_ticks: u32,
     /// The bits of the last tick's buttons.
     held: u8,
-    flight: Flight,
+    pub(super) flight: Flight,
     /// For how many more ticks, this one included, the ground counts as underfoot.
-    coyote_ticks: u32,
+    pub(super) coyote_ticks: u32,
     /// For how many more ticks, this one included, jump counts as just pressed.
-    buffer_ticks: u32,
+    pub(super) buffer_ticks: u32,
+    #[serde(skip_serializing_if = "crate::is_default")]
+    pub(super) moves: Moves,
 }
 
 /// -1, 0 or 1, from two opposite buttons.
 #[inline]
-fn direction(buttons: Buttons, negative: Buttons, positive: Buttons) -> i64 {
+pub(super) fn direction(buttons: Buttons, negative: Buttons, positive: Buttons) -> i64 {
     i64::from(buttons.contains(positive)) - i64::from(buttons.contains(negative))
 }
 
@@ -52,6 +55,7 @@ impl Motion {
             flight: Flight::Free,
             coyote_ticks: 0,
             buffer_ticks: 0,
+            moves: Moves::default(),
         }
     }
 
@@ -92,13 +96,15 @@ impl Motion {
     }
 
     pub(crate) fn knock_back(&mut self, away: Option<Side>, tuning: &Tuning) {
+        self.stop_dash(tuning);
         let sideways = tuning.player.knock_back_speed * away.map_or(0, Side::sign);
         self.body.throw(Vector::new(sideways, tuning.gravity.launch(tuning.player.knock_back_height)));
         self.stun_ticks = tuning.player.stun_ticks;
         self.lose_footing();
     }
 
-    fn lose_footing(&mut self) {
+    pub(super) fn lose_footing(&mut self) {
+        self.moves.let_go();
         (self.flight, self.climbing, self.coyote_ticks, self.buffer_ticks) = (Flight::Free, false, 0, 0);
     }
 
@@ -110,7 +116,8 @@ impl Motion {
         space: Space<'_>,
         mut emit: impl FnMut(EventKind, Vector),
     ) -> Contacts {
-        if buttons.without(self.held()).contains(Buttons::JUMP) {
+        let pressed = buttons.without(self.held());
+        if pressed.contains(Buttons::JUMP) {
             // The two more are the tick of the landing, and the next, on which the jump starts.
             self.buffer_ticks = tuning.player.buffer_ticks + 2;
         }
@@ -121,6 +128,7 @@ impl Motion {
         }
         if self.takes_ladder(buttons, &tuning.player, space) {
             (self.climbing, self.flight, self.body.carried) = (true, Flight::Free, Vector::ZERO);
+            self.stop_dash(tuning);
             emit(EventKind::GrabbedLadder, self.body.feet);
         }
         if self.body.is_grounded() || self.climbing {
@@ -128,18 +136,30 @@ impl Motion {
         }
         self.duck(buttons, &tuning.player, space);
 
-        let mut platforms = Platforms::All;
+        let (mut platforms, from) = (Platforms::All, self.body.feet);
+        if tuning.moves.any && self.begin_moves(pressed, tuning, space) {
+            emit(EventKind::Dashed, from);
+        }
         if self.climbing {
             platforms = self.climb(buttons, &tuning.player, space);
-        } else {
-            self.run(buttons, &tuning.player);
+        } else if !self.is_dashing() {
+            self.run(buttons, &tuning.player, space);
             self.fall(buttons, tuning);
         }
         if self.buffer_ticks > 0 && self.coyote_ticks > 0 {
-            let feet = self.body.feet;
-            emit(self.jump(buttons, tuning, space), feet);
+            emit(self.jump(buttons, tuning, space), from);
+        } else if tuning.moves.any
+            && let Some(jump) = self.slide_or_jump_in_the_air(tuning)
+        {
+            emit(jump, from);
         }
         self.body.advance(space, tuning, platforms, &mut contacts);
+        if !space.is_only_terrain() {
+            self.body.meet_bouncers(space, tuning, from, &mut contacts);
+        }
+        if tuning.moves.any {
+            self.end_moves(tuning, space, &mut contacts);
+        }
 
         if contacts.spring.is_some() {
             self.lose_footing();
@@ -178,18 +198,24 @@ impl Motion {
     }
 
     #[inline]
-    fn run(&mut self, buttons: Buttons, tuning: &PlayerTuning) {
-        if self.stun_ticks > 0 {
+    fn run(&mut self, buttons: Buttons, tuning: &PlayerTuning, space: Space<'_>) {
+        if self.stun_ticks > 0 || self.moves.is_pushed() {
             return;
         }
         let (steering, speed) = (self.steer(buttons), self.body.velocity.x);
         let grip = if self.body.is_grounded() { tuning.ground_grip } else { tuning.air_grip };
         let top_speed = if self.ducking && self.body.is_grounded() { tuning.crawl_speed } else { tuning.run_speed };
-        let rate = match steering {
+        let mut rate = match steering {
             0 => grip.stopping,
             _ if speed.signum() == -steering => grip.stopping.max(grip.speeding_up),
             _ => grip.speeding_up,
         };
+        if space.terrain.has.friction
+            && self.body.stands_on_terrain()
+            && let Some(share) = space.terrain.effects_under(self.body.bounds()).friction
+        {
+            rate = rate.scaled(share);
+        }
         self.body.velocity.x = speed.towards(top_speed * steering, rate);
     }
 
@@ -209,6 +235,7 @@ impl Motion {
     /// Uses up a press of jump: with down held it drops off a platform or a ladder, and otherwise it jumps.
     fn jump(&mut self, buttons: Buttons, tuning: &Tuning, space: Space<'_>) -> EventKind {
         let drops = buttons.contains(Buttons::DOWN) && (self.climbing || self.body.drop_through(space));
+        self.stop_dash(tuning);
         self.lose_footing();
         if drops {
             return EventKind::DroppedThrough;

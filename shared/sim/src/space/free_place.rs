@@ -13,6 +13,9 @@ impl Space<'_> {
         if self.is_free(bounds) || bounds.size().x > level.size().x {
             return Vector::ZERO;
         }
+        if let Some(lift) = self.way_onto_slope(bounds) {
+            return lift;
+        }
         let inwards = Vector::new(Fixed::ZERO.min(level.max.x - bounds.max.x).max(-bounds.min.x), Fixed::ZERO);
         let bounds = bounds.shifted(inwards);
         let nearby = SEARCH_RADII.into_iter().find_map(|radius| self.way_out_within(bounds, Fixed::whole(radius)));
@@ -25,6 +28,23 @@ impl Space<'_> {
                 }
                 up
             })
+    }
+
+    /// The shift that stands `bounds` on the slope that it is sunk in, if it is in one and there is room above.
+    pub fn way_onto_slope(self, bounds: Rect) -> Option<Vector> {
+        let in_the_way = |bounds: Rect| {
+            let obstacles = bounds.cells().cells().filter_map(move |cell| self.terrain.obstacle(cell));
+            obstacles.filter(move |obstacle| obstacle.blocks(bounds))
+        };
+        in_the_way(bounds).find(|obstacle| obstacle.slope().is_some())?;
+        let (mut lifted, highest) = (bounds, bounds.max.y - bounds.size().x / 2 - Fixed::ONE);
+        while let Some(top) = in_the_way(lifted).map(|obstacle| obstacle.part_under(lifted).min.y).min() {
+            lifted = lifted.shifted(Vector::new(Fixed::ZERO, top - lifted.max.y));
+            if top < highest {
+                return None;
+            }
+        }
+        self.is_free(lifted).then_some(lifted.max - bounds.max)
     }
 
     /// On each axis the nearest free place either keeps the body's position or lies flush against an edge.

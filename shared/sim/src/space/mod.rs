@@ -1,22 +1,25 @@
 //! All that stands in a body's way on one tick: terrain, closed doors and movers.
 
 mod free_place;
+mod material;
 mod sight;
+mod slope;
 mod sweep;
 mod terrain;
 
 pub(crate) use self::{
-    sweep::{Hit, Platforms},
+    slope::Slope,
+    sweep::{Hit, Platforms, WALL_REACH},
     terrain::{SPIKES_TOP, Terrain},
 };
 use crate::{
-    Fixed, Rect, ThingKind, Vector,
+    Fixed, Rect, Vector,
     bits::Bits,
-    body::Ground,
+    body::{Body, Ground},
     layout::{Fixture, Layout, MoverPlace},
 };
 
-/// A level's doors, springs and movers as they are now.
+/// A level's doors, springs, plates and movers as they are now.
 #[derive(Clone, Copy)]
 pub(crate) struct Fixtures<'a> {
     pub layout: &'a Layout,
@@ -55,7 +58,7 @@ pub(crate) struct Block {
 pub(crate) struct Spring {
     pub thing: u32,
     pub trigger: Rect,
-    pub height: i32,
+    pub height: Fixed,
 }
 
 impl<'a> Space<'a> {
@@ -80,7 +83,7 @@ impl<'a> Space<'a> {
         self.visit(area, |fixtures, fixture| {
             any |= match fixture {
                 Fixture::Mover(index) => fixtures.movers[index as usize].bounds.overlaps(area),
-                Fixture::Door(_) | Fixture::Spring(_) => true,
+                _ => true,
             }
         });
         if any { self } else { Self::of_terrain(self.terrain) }
@@ -91,7 +94,7 @@ impl<'a> Space<'a> {
         self.fixtures.is_none()
     }
 
-    /// Whether no door, spring or mover ever comes into `area`.
+    /// Whether no door, spring, plate or mover ever comes into `area`.
     pub fn is_always_only_terrain(self, area: Rect) -> bool {
         let mut any = false;
         self.visit(area, |_, _| any = true);
@@ -141,14 +144,44 @@ impl<'a> Space<'a> {
     #[inline]
     pub fn springs(self, area: Rect, mut found: impl FnMut(Spring)) {
         self.visit(area, |fixtures, fixture| {
-            if let Fixture::Spring(index) = fixture
-                && let thing = &fixtures.layout.things[index as usize]
-                && let ThingKind::Spring { height } = thing.kind
-                && thing.bounds.overlaps(area)
-            {
-                found(Spring { thing: index, trigger: thing.bounds, height });
+            if let Fixture::Spring(index) = fixture {
+                self.spring_within(fixtures, index, area).into_iter().for_each(&mut found);
             }
         });
+    }
+
+    /// The same for the things that bounce only the player.
+    #[inline]
+    pub fn bouncers(self, area: Rect, mut found: impl FnMut(Spring)) {
+        if self.fixtures.is_some_and(|fixtures| fixtures.layout.has_bouncers) {
+            self.visit(area, |fixtures, fixture| {
+                if let Fixture::Bouncer(index) = fixture {
+                    self.spring_within(fixtures, index, area).into_iter().for_each(&mut found);
+                }
+            });
+        }
+    }
+
+    fn spring_within(self, fixtures: &Fixtures<'_>, index: u32, area: Rect) -> Option<Spring> {
+        let thing = &fixtures.layout.things[index as usize];
+        let (trigger, height) = (thing.bounds_on(self.terrain), thing.launch_height()?);
+        trigger.overlaps(area).then_some(Spring { thing: index, trigger, height })
+    }
+
+    /// Calls `found` for each plate that `body` stands on.
+    #[inline]
+    pub fn plates(self, body: &Body, mut found: impl FnMut(u32)) {
+        if body.is_grounded() && self.fixtures.is_some_and(|fixtures| fixtures.layout.has_plates) {
+            let is_held_aloft = self.terrain.has_slope_at_feet(body.bounds());
+            let weight = body.bounds().deepened(if is_held_aloft { body.size.x / 2 } else { Fixed::ZERO });
+            self.visit(weight, |fixtures, fixture| {
+                if let Fixture::Plate(index) = fixture
+                    && fixtures.layout.things[index as usize].bounds_on(self.terrain).overlaps(weight)
+                {
+                    found(index);
+                }
+            });
+        }
     }
 
     /// How far `ground` moved during this tick.
@@ -163,7 +196,7 @@ impl<'a> Space<'a> {
     /// Whether `bounds` overlaps nothing solid.
     pub fn is_free(self, bounds: Rect) -> bool {
         let mut obstacles = bounds.cells().cells().filter_map(|cell| self.terrain.obstacle(cell));
-        let mut free = obstacles.all(|obstacle| obstacle.one_way || !obstacle.bounds.overlaps(bounds));
+        let mut free = obstacles.all(|obstacle| !obstacle.blocks(bounds));
         if free {
             self.blocks(bounds, |block| free &= block.one_way || !block.bounds.overlaps(bounds));
         }

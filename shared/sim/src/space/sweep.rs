@@ -3,7 +3,14 @@
 use ledge_format::Cell;
 
 use super::Space;
-use crate::{Fixed, Rect, body::Ground, geometry::Axis};
+use crate::{
+    Fixed, Rect,
+    body::Ground,
+    geometry::{Axis, Side},
+};
+
+/// A wall this near can be slid down and jumped off.
+pub(crate) const WALL_REACH: Fixed = Fixed::ratio(1, 8);
 
 /// Which one-way tops stop a box that moves down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +29,8 @@ pub(crate) struct Hit {
     pub obstacle: Rect,
     pub ground: Ground,
     pub damage: u32,
+    /// Whether it is the floor of a slope, met from the side.
+    pub is_ramp: bool,
 }
 
 impl Space<'_> {
@@ -31,9 +40,9 @@ impl Space<'_> {
         let forwards = distance > Fixed::ZERO;
         let falls = forwards && axis == Axis::Y;
         let mut first: Option<Hit> = None;
-        let mut meet = |obstacle: Rect, ground, damage| {
+        let mut meet = |obstacle: Rect, ground, damage, is_ramp| {
             let Some(gap) = axis.gap(bounds, obstacle, forwards).filter(|gap| *gap < distance.abs()) else { return };
-            let hit = Hit { gap, obstacle, ground, damage };
+            let hit = Hit { gap, obstacle, ground, damage, is_ramp };
             // Of two floors at one height, the one under the body's middle carries it.
             let is_central = |hit: Hit| (hit.obstacle.min.x..hit.obstacle.max.x).contains(&bounds.centre().x);
             first = Some(match first {
@@ -41,32 +50,40 @@ impl Space<'_> {
                 Some(old) if old.gap == gap => {
                     let carrier = if old.ground != ground && is_central(hit) && !is_central(old) { hit } else { old };
                     let obstacle = if old.ground == ground { old.obstacle.union(obstacle) } else { carrier.obstacle };
-                    Hit { damage: damage.max(old.damage), obstacle, ..carrier }
+                    Hit { damage: damage.max(old.damage), obstacle, is_ramp: is_ramp && old.is_ramp, ..carrier }
                 }
                 _ => hit,
             });
         };
 
         let (swept, mut ahead) = (bounds.swept(axis.vector(distance)), bounds.cells());
+        // Spikes and slopes can lie ahead within the cells that the leading edge is already in.
         match (axis, forwards) {
-            (Axis::X, true) => (ahead.min.x, ahead.end.x) = (ahead.end.x, swept.max.x.ceil()),
-            (Axis::X, false) => (ahead.min.x, ahead.end.x) = (swept.min.x.floor(), ahead.min.x),
-            // Spikes can lie ahead within the row that the feet are already in.
+            (Axis::X, true) => (ahead.min.x, ahead.end.x) = (bounds.max.x.floor(), swept.max.x.ceil()),
+            (Axis::X, false) => (ahead.min.x, ahead.end.x) = (swept.min.x.floor(), bounds.min.x.ceil()),
             (Axis::Y, true) => (ahead.min.y, ahead.end.y) = (bounds.max.y.floor(), swept.max.y.ceil()),
-            (Axis::Y, false) => (ahead.min.y, ahead.end.y) = (swept.min.y.floor(), ahead.min.y),
+            (Axis::Y, false) => (ahead.min.y, ahead.end.y) = (swept.min.y.floor(), bounds.min.y.ceil()),
         }
         for x in ahead.min.x..ahead.end.x {
             for y in ahead.min.y..ahead.end.y {
                 if let Some(obstacle) = self.terrain.obstacle(Cell::new(x, y))
                     && (!obstacle.one_way || falls && platforms != Platforms::None)
                 {
-                    meet(obstacle.bounds, Ground::Terrain, obstacle.damage);
+                    let side = if forwards { Side::Right } else { Side::Left };
+                    let (part, is_ramp) = match obstacle.slope() {
+                        None => (Some(obstacle.bounds), false),
+                        Some(slope) if axis == Axis::Y => (Some(slope.part_under(bounds)), false),
+                        Some(slope) => (slope.part_above(bounds.max.y), slope.is_climbed(bounds.max.y, side)),
+                    };
+                    if let Some(part) = part {
+                        meet(part, Ground::Terrain, obstacle.damage_to(axis, forwards), is_ramp);
+                    }
                 }
             }
         }
         self.blocks(swept, |block| {
             if !block.one_way || falls && platforms == Platforms::All {
-                meet(block.bounds, block.ground, 0);
+                meet(block.bounds, block.ground, 0, false);
             }
         });
         first
@@ -75,6 +92,17 @@ impl Space<'_> {
     /// How much of `distance`, with its sign, `bounds` can move.
     pub fn clearance(self, bounds: Rect, axis: Axis, distance: Fixed) -> Fixed {
         self.sweep(bounds, axis, distance, Platforms::All).map_or(distance, |hit| hit.gap * distance.signum())
+    }
+
+    /// Whether a wall that gives a grip lies on that side of `bounds`. The level's edges and spikes give none.
+    pub fn has_wall_beside(self, bounds: Rect, side: Side) -> bool {
+        self.sweep(bounds, Axis::X, WALL_REACH * side.sign(), Platforms::All).is_some_and(|wall| {
+            let face = wall.obstacle.edge(side.opposite());
+            let is_inside = face > Fixed::ZERO && face < Fixed::whole(self.terrain.area().end.x);
+            let is_spikes = |cell| self.terrain.tile(cell).shape.points() == Some([-side.sign() as i32, 0]);
+            let is_spiked = wall.ground == Ground::Terrain && wall.obstacle.cells().cells().any(is_spikes);
+            is_inside && wall.damage == 0 && !wall.is_ramp && !is_spiked
+        })
     }
 
     /// What `bounds` rests on.

@@ -1,24 +1,32 @@
 //! A level in play: what is shared between its clones, what is state, and starting and restarting it.
 
 mod colliders;
+mod crowd;
+mod fight;
+mod machines;
 mod progress;
 mod reload;
+mod renumber;
+mod respawn;
 mod step;
 mod views;
+mod wear;
 
 use std::sync::Arc;
 
-use ledge_format::{Buttons, Entities, Game, Level};
+use ledge_format::{Buttons, Entities, Game, Level, grid::CHUNK_SIDE};
 use serde::Serialize;
 use xxhash_rust::xxh3::xxh3_64;
 
-use self::progress::Progress;
-pub use self::reload::plays_alike;
+use self::{crowd::Crowd, progress::Progress, respawn::Origin, wear::Worn};
+pub use self::{reload::plays_alike, respawn::NoEntrance};
 use crate::{
-    Abilities, Event, EventKind, Motion, Outcome, Vector,
+    Abilities, Event, Motion, Outcome, Rect, Vector,
     event::Events,
+    geometry::Side,
     layout::{Layout, MoverPlace},
-    monster::Monster,
+    machine::Machines,
+    monster::{Monster, Projectile},
     player::{Decoy, Player, Spell},
     space::{Fixtures, Space, Terrain},
     tuning::Tuning,
@@ -34,9 +42,10 @@ pub struct NoStart;
 struct Shared {
     terrain: Terrain,
     tuning: Tuning,
-    layout: Arc<Layout>,
-    /// What the layout was made from, to tell what a reload changes.
+    layout: Layout,
+    /// What all that was made from, to tell what a reload changes.
     entities: Entities,
+    game: Game,
 }
 
 impl Shared {
@@ -45,8 +54,9 @@ impl Shared {
         Fixtures { layout: &self.layout, movers, used: &progress.used }
     }
 
-    fn movers_at(&self, tick: u64) -> Vec<MoverPlace> {
-        self.layout.tracks.iter().map(|track| track.place(tick)).collect()
+    #[inline]
+    fn terrain_or<'a>(&'a self, worn: &'a Option<Arc<Terrain>>) -> &'a Terrain {
+        worn.as_deref().unwrap_or(&self.terrain)
     }
 }
 
@@ -61,6 +71,13 @@ struct State {
     spells: Vec<Spell>,
     /// One for each of the layout's spawns.
     monsters: Vec<Monster>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    projectiles: Vec<Projectile>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    worn: Vec<Worn>,
+    /// Only a level with a source or a spawner has this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    machines: Option<Box<Machines>>,
 }
 
 /// A level in play. A clone shares the level and copies only what moves.
@@ -68,92 +85,75 @@ struct State {
 pub struct World {
     shared: Arc<Shared>,
     state: State,
-    /// These follow from the tick.
+    /// This and the next two follow from the state.
     movers: Vec<MoverPlace>,
+    /// The terrain without the cells that are gone, if any are.
+    worn_terrain: Option<Arc<Terrain>>,
+    crowd: Crowd,
     events: Events,
     seed: u64,
     has_life_limit: bool,
     /// Where the player comes back without a checkpoint. It outlasts a reload that removes the `Start`.
-    start: Vector,
-    /// Whether that is a place of the caller's choice, and so does not follow the `Start`.
-    has_own_start: bool,
+    start: (Vector, Side),
+    origin: Origin,
 }
 
 impl World {
     /// The level at tick 0. Entities of an unknown type and monsters of an unknown kind are left out.
     pub fn new(level: &Level, game: &Game, seed: u64) -> Result<Self, NoStart> {
         let mut world = Self::without_player(level, game, seed);
-        world.shared.layout.start.ok_or(NoStart)?;
-        world.place_player(world.start);
+        world.shared.layout.start().ok_or(NoStart)?;
+        world.place_at_start();
         Ok(world)
     }
 
     /// The same with nobody to disturb the monsters.
     pub fn without_player(level: &Level, game: &Game, seed: u64) -> Self {
         let tuning = Tuning::new(game);
-        let layout = Arc::new(Layout::new(&level.entities, &tuning.kinds));
-        let start = layout.start.map(Vector::standing_in).unwrap_or_default();
+        let layout = Layout::new(&level.entities, game, &tuning.kinds);
+        let start = Origin::Start.find(&layout).unwrap_or((Vector::ZERO, Side::Right));
+        let state = State { machines: layout.has_machines.then(Box::default), ..State::default() };
         let terrain = Terrain::new(&level.terrain, &game.all_materials());
-        let shared = Arc::new(Shared { terrain, tuning, layout, entities: level.entities.clone() });
-        let movers = shared.movers_at(0);
         let mut world = Self {
-            shared,
-            state: State::default(),
-            movers,
+            shared: Arc::new(Shared { terrain, tuning, layout, entities: level.entities.clone(), game: game.clone() }),
+            state,
+            movers: Vec::new(),
+            worn_terrain: None,
+            crowd: Crowd::default(),
             events: Events::default(),
             seed,
             has_life_limit: true,
             start,
-            has_own_start: false,
+            origin: Origin::Start,
         };
-        world.spawn_monsters();
+        world.restart_machines();
+        world.place_movers();
+        world.restart_monsters();
         world
     }
 
     /// Asks `question` of the terrain, doors and movers as they are now.
     pub(crate) fn with_space<T>(&self, question: impl FnOnce(Space<'_>) -> T) -> T {
-        question(Space::new(&self.shared.terrain, &self.shared.fixtures(&self.movers, &self.state.progress)))
+        question(Space::new(self.ground(), &self.shared.fixtures(&self.movers, &self.state.progress)))
     }
 
-    fn spawn_monsters(&mut self) {
-        let Shared { layout, tuning, .. } = &*self.shared;
-        self.state.monsters = self.with_space(|space| {
-            layout.spawns.iter().map(|spawn| Monster::new(spawn, tuning, self.seed, space)).collect()
-        });
+    /// The terrain as it is now.
+    #[inline]
+    fn ground(&self) -> &Terrain {
+        self.shared.terrain_or(&self.worn_terrain)
     }
 
-    /// Puts a player with full life at rest at `feet`, or as near as it fits. Nothing else changes.
-    pub fn place_player(&mut self, feet: Vector) {
-        let held = self.state.player.map_or(Buttons::NONE, |player| player.motion.held());
-        let motion = self.with_space(|space| Motion::placed(feet, held, &self.shared.tuning, space));
-        self.state.player = Some(Player::new(motion));
-    }
-
-    /// Puts the player at `feet`, and makes that the place to come back to until a checkpoint is reached.
-    pub fn start_at(&mut self, feet: Vector) {
-        (self.start, self.has_own_start) = (feet, true);
-        self.place_player(feet);
+    /// Whether the player, the decoy or a monster overlaps `area`.
+    fn has_body_in(&self, area: Rect) -> bool {
+        let player =
+            self.state.player.filter(|player| player.outcome() != Outcome::Dead).map(|player| player.motion.body);
+        player.into_iter().chain(self.state.decoy.map(|decoy| decoy.body)).any(|body| body.bounds().overlaps(area))
+            || self.crowd.within(&self.state.monsters, area).next().is_some()
     }
 
     /// About how many bytes a clone takes.
     pub fn clone_bytes(&self) -> usize {
-        let lists = size_of_val(&*self.state.monsters) + size_of_val(&*self.movers) + size_of_val(self.events());
-        size_of::<Self>() + lists + self.shared.layout.things.len() / 4
-    }
-
-    /// Does what the end of a death does, at no cost of a life. Once the game is over it does nothing.
-    pub fn restart_from_checkpoint(&mut self) {
-        if self.state.player.is_none() || self.is_game_over() {
-            return;
-        }
-        let checkpoint = self.state.progress.checkpoint.map(|index| self.shared.layout.things[index as usize].cell);
-        self.place_player(checkpoint.map_or(self.start, Vector::standing_in));
-        self.state.decoy = None;
-        self.state.spells.clear();
-        self.spawn_monsters();
-        if let Some(player) = &self.state.player {
-            self.events.emit(EventKind::Respawned, player.motion.body.feet);
-        }
+        size_of::<Self>() + self.heap_bytes() + size_of_val(self.events()) + self.shared.layout.things.len() / 8
     }
 
     /// Lets the player die any number of times, as in a playtest. The hash stays as it is.
@@ -205,7 +205,16 @@ impl World {
 
     /// About how much a clone allocates.
     pub fn heap_bytes(&self) -> usize {
-        size_of_val(&*self.state.monsters) + size_of_val(&*self.movers) + self.shared.layout.things.len() / 8
+        let State { monsters, projectiles, worn, machines, .. } = &self.state;
+        let lists =
+            size_of_val(&**monsters) + size_of_val(&*self.movers) + size_of_val(&**projectiles) + size_of_val(&**worn);
+        // Once a clone wears a cell, it has its own chunk and its own list of chunks.
+        let chunk = (CHUNK_SIDE * CHUNK_SIDE) as usize;
+        let own_terrain = |terrain: &Arc<Terrain>| {
+            size_of::<Terrain>() + chunk + terrain.grid.size().cells() as usize / chunk * size_of::<usize>()
+        };
+        let machines = machines.as_ref().map_or(0, |machines| machines.heap_bytes());
+        lists + machines + self.worn_terrain.as_ref().map_or(0, own_terrain) + self.shared.layout.things.len() / 8
     }
 
     /// What the tuning lets the player do.
@@ -216,7 +225,7 @@ impl World {
     /// Like [`World::step_alone`], but among the doors and springs too. Returns whether a spring launched it, and
     /// nothing if spikes touched it or it fell off the bottom.
     pub fn step_among_things(&self, motion: &mut Motion, buttons: Buttons) -> Option<bool> {
-        let Shared { terrain, tuning, .. } = &*self.shared;
+        let (terrain, tuning) = (self.ground(), &self.shared.tuning);
         let contacts = self.with_space(|space| motion.step(buttons, tuning, space.without_movers(), |_, _| {}));
         (contacts.sting.is_none() && !motion.body.has_fallen(terrain)).then_some(contacts.spring.is_some())
     }
@@ -228,13 +237,13 @@ impl World {
 
     /// The motion of a player at rest at `feet`, or as near as the terrain lets it be.
     pub fn motion_at(&self, feet: Vector) -> Motion {
-        Motion::placed(feet, Buttons::NONE, &self.shared.tuning, Space::of_terrain(&self.shared.terrain))
+        Motion::placed(feet, Buttons::NONE, &self.shared.tuning, Space::of_terrain(self.ground()))
     }
 
     /// Moves `motion` by one tick against the terrain alone, as [`World::step`] would with no entity near.
     /// Returns false if spikes touched it or it fell off the bottom. It allocates nothing.
     pub fn step_alone(&self, motion: &mut Motion, buttons: Buttons) -> bool {
-        let Shared { terrain, tuning, .. } = &*self.shared;
+        let (terrain, tuning) = (self.ground(), &self.shared.tuning);
         let contacts = motion.step(buttons, tuning, Space::of_terrain(terrain), |_, _| {});
         contacts.sting.is_none() && !motion.body.has_fallen(terrain)
     }

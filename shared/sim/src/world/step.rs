@@ -1,14 +1,13 @@
-//! One tick: movers move, then the player, the decoy and spells, and then monsters act and blows land.
+//! One tick: movers move, then the player, the decoy and spells. Monsters act and blows land, and last the ground
+//! wears and machines follow their wires.
 
-use ledge_format::Buttons;
+use ledge_format::{Buttons, entity::Effect};
 
-use super::{Shared, State, World};
+use super::{Shared, State, World, fight::end_decoy};
 use crate::{
-    Cause, Event, EventKind, Outcome, SpellEnd, Vector, Who,
-    body::Body,
-    event::Events,
+    Cause, Event, EventKind, Outcome, Rect, SpellEnd, ThingKind, Vector,
     geometry::Side,
-    monster::{Monster, Scene},
+    layout::Role,
     player::{Decoy, Fate, Player, Spell},
     space::Space,
 };
@@ -18,14 +17,31 @@ impl World {
     pub fn step(&mut self, buttons: Buttons) -> &[Event] {
         self.events.0.clear();
         self.state.tick += 1;
-        for (place, track) in self.movers.iter_mut().zip(&self.shared.layout.tracks) {
-            *place = track.place_after(place.bounds.min, self.state.tick);
-        }
+        self.step_movers();
 
-        let was_playing = self.outcome() == Outcome::Playing;
-        let drops_decoy = was_playing && self.step_player(buttons);
-        self.step_tools(drops_decoy);
-        self.step_monsters();
+        let (was_playing, checkpoint) = (self.outcome() == Outcome::Playing, self.state.progress.checkpoint);
+        let before =
+            self.state.player.as_ref().map(|player| (player.motion.body.feet.y, player.motion.body.is_grounded()));
+        // The sources that are touched or stood on.
+        let mut worked = Vec::new();
+        let drops_decoy = was_playing && self.step_player(buttons, &mut worked);
+        if drops_decoy || self.state.decoy.is_some() || !self.state.spells.is_empty() {
+            self.step_tools(drops_decoy, &mut worked);
+        }
+        self.step_monsters(before, &mut worked);
+        if !self.state.projectiles.is_empty() {
+            self.step_projectiles();
+        }
+        if !self.state.worn.is_empty() {
+            self.step_wear();
+        }
+        if self.state.machines.is_some() {
+            self.step_machines(worked);
+            if self.state.progress.checkpoint != checkpoint {
+                self.save_machines();
+            }
+        }
+        self.crowd.tidy(&self.state.monsters);
         if was_playing {
             self.count_death();
         } else {
@@ -35,21 +51,29 @@ impl World {
     }
 
     /// Returns whether the player drops the decoy.
-    fn step_player(&mut self, buttons: Buttons) -> bool {
-        let Self { shared, state: State { player: Some(player), progress, spells, .. }, movers, events, .. } = self
+    fn step_player(&mut self, buttons: Buttons, worked: &mut Vec<u32>) -> bool {
+        let Self {
+            shared,
+            state: State { player: Some(player), progress, spells, .. },
+            movers,
+            worn_terrain,
+            events,
+            ..
+        } = self
         else {
             return false;
         };
-        let Shared { terrain, tuning, layout, .. } = &**shared;
+        let (Shared { tuning, layout, .. }, terrain) = (&**shared, shared.terrain_or(worn_terrain));
         player.invulnerable_ticks = player.invulnerable_ticks.saturating_sub(1);
         player.cooldown_ticks = player.cooldown_ticks.saturating_sub(1);
-        let (pressed, from) = (buttons.without(player.motion.held()), player.motion.body.feet);
+        let (pressed, before) = (buttons.without(player.motion.held()), player.motion.body.bounds());
         let fixtures = shared.fixtures(movers, progress);
-        let contacts =
-            player.motion.step(buttons, tuning, Space::new(terrain, &fixtures), |kind, at| events.emit(kind, at));
+        let space = Space::new(terrain, &fixtures);
+        let contacts = player.motion.step(buttons, tuning, space, |kind, at| events.emit(kind, at));
+        let (body, mut met) = (player.motion.body, Vec::new());
+        space.plates(&body, |plate| worked.push(plate));
 
-        let body = player.motion.body;
-        if progress.touch(&body, body.trail_from(from), layout, events) {
+        if progress.touch(&body, body.trail_from(before.feet()), layout, terrain, &mut met, events) {
             (player.fate, player.invulnerable_ticks, player.motion.body.velocity) = (Fate::Won, 0, Vector::ZERO);
             events.emit(EventKind::Won, body.feet);
         } else if contacts.crushed {
@@ -60,18 +84,59 @@ impl World {
             player.hurt(sting.damage, Cause::Spikes, sting.away, tuning, events);
         }
 
-        if player.is_alive() && buttons.contains(Buttons::FIRE) && player.cooldown_ticks == 0 {
+        if player.is_alive() && buttons.contains(Buttons::FIRE) && player.cooldown_ticks == 0 && tuning.has_spell {
             player.cooldown_ticks = tuning.spell.cooldown_ticks;
             spells.push(Spell::cast_by(&body));
             events.emit(EventKind::SpellCast, body.centre());
         }
-        player.is_alive() && pressed.contains(Buttons::DECOY)
+        let drops_decoy = player.is_alive() && pressed.contains(Buttons::DECOY) && tuning.has_decoy;
+        if terrain.has.crumbling && body.is_grounded() {
+            self.crumble_under(body.bounds());
+        }
+        if !met.is_empty() {
+            self.meet(met, before, worked);
+        }
+        drops_decoy
     }
 
-    fn step_tools(&mut self, drops_decoy: bool) {
-        let Self { shared, state: State { player, progress, decoy, spells, .. }, movers, events, .. } = self;
-        let fixtures = shared.fixtures(movers, progress);
-        let (space, tuning) = (Space::new(&shared.terrain, &fixtures), &shared.tuning);
+    /// Acts on the sources, and the things that hurt or heal, which the player touched on its way from `before`.
+    fn meet(&mut self, mut met: Vec<u32>, before: Rect, worked: &mut Vec<u32>) {
+        let Self { shared, state: State { player: Some(player), progress, .. }, worn_terrain, events, .. } = self
+        else {
+            return;
+        };
+        met.sort_unstable();
+        for index in met {
+            let thing = &shared.layout.things[index as usize];
+            let bounds = thing.bounds_on(shared.terrain_or(worn_terrain));
+            match (&thing.role, &thing.kind) {
+                (Role::Source(_), ThingKind::Switch) if before.overlaps(bounds) => {}
+                (Role::Source(_), _) => worked.push(index),
+                (Role::Life(amount), ThingKind::Custom { effect: Effect::Hurt, .. }) => {
+                    let is_beside = before.shares_rows(bounds);
+                    let away = Side::of(before.centre().x - bounds.centre().x).filter(|_| is_beside);
+                    player.hurt(*amount, Cause::Hazard, away, &shared.tuning, events);
+                }
+                (Role::Life(amount), _) if player.heal(*amount) => {
+                    progress.mark_used(index, thing);
+                    events.emit(EventKind::Healed { thing: index as usize }, bounds.centre());
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn step_tools(&mut self, drops_decoy: bool, worked: &mut Vec<u32>) {
+        let Self {
+            shared,
+            state: State { player, progress, decoy, spells, machines, .. },
+            movers,
+            worn_terrain,
+            events,
+            ..
+        } = self;
+        let (fixtures, Shared { tuning, layout, .. }) = (shared.fixtures(movers, progress), &**shared);
+        let space = Space::new(shared.terrain_or(worn_terrain), &fixtures);
         if let Some(cause) = decoy.as_mut().and_then(|decoy| decoy.step(tuning, space, events)) {
             end_decoy(decoy, cause, events);
         }
@@ -80,42 +145,26 @@ impl World {
             *decoy = Some(Decoy::dropped_by(&player.motion.body, tuning, space));
             events.emit(EventKind::DecoyDropped, player.motion.body.feet);
         }
-        spells.iter_mut().for_each(|spell| spell.fly(&tuning.spell, space));
-    }
+        decoy.iter().for_each(|decoy| space.plates(&decoy.body, |plate| worked.push(plate)));
 
-    fn step_monsters(&mut self) {
-        let Self { shared, state: State { player, progress, decoy, spells, monsters, .. }, movers, events, .. } = self;
-        let Shared { terrain, tuning, layout, .. } = &**shared;
-        let fixtures = shared.fixtures(movers, progress);
-        let space = Space::new(terrain, &fixtures);
-        let bodies = [player.filter(Player::is_alive).map(|player| player.motion.body), decoy.map(|decoy| decoy.body)];
-        let targets = bodies.map(|body| body.filter(|body| !terrain.hides(body.bounds())));
-
-        for (index, (monster, spawn)) in monsters.iter_mut().zip(&layout.spawns).enumerate() {
-            if !monster.is_alive() {
-                continue;
-            }
-            let kind = &tuning.kinds[spawn.kind];
-            let has_coasted = monster.coast(kind, spawn, &targets);
-            if has_coasted && spells.is_empty() && kind.contact_damage == 0 {
-                continue;
-            }
-            let mut scene = Scene::new(index, spawn, tuning, space, &targets);
-            if !has_coasted {
-                monster.step(&mut scene, events);
-            }
-            for spell in spells.iter_mut() {
-                if spell.hits(monster.body.bounds(), &tuning.spell)
-                    && monster.hurt(tuning.spell.damage, Cause::Spell, spell.heading, &scene, events)
+        let mut struck = Vec::new();
+        for spell in spells {
+            struck.extend(spell.fly(&tuning.spell, space).filter(|_| space.terrain.has.breaking));
+            let (Some(machines), trail) = (&machines, spell.trail(&tuning.spell)) else { continue };
+            layout.things_by_place.visit(trail.cells(), |index| {
+                let thing = &layout.things[index as usize];
+                if thing.kind == ThingKind::Switch
+                    && let bounds = thing.bounds_on(space.terrain)
+                    && bounds.overlaps(trail)
+                    && !machines.signals.spent.contains(index)
+                    && space.lets_fly(spell.last_centre(), bounds.centre())
                 {
-                    spell.end = Some(SpellEnd::Monster);
+                    spell.end = Some(SpellEnd::Switch);
+                    worked.push(index);
                 }
-            }
-            if monster.is_alive() && (scene.kind.contact_damage > 0 || monster.strike(scene.kind).is_some()) {
-                land_blows(monster, &scene, player, decoy, events);
-            }
+            });
         }
-        spells.retain(|spell| spell.end.map(|end| events.emit(EventKind::SpellEnded { end }, spell.centre)).is_none());
+        struck.into_iter().for_each(|cell| self.strike_cell(cell));
     }
 
     fn count_death(&mut self) {
@@ -136,47 +185,6 @@ impl World {
         *ticks = ticks.saturating_add(1);
         if *ticks >= self.shared.tuning.player.respawn_ticks {
             self.restart_from_checkpoint();
-        }
-    }
-}
-
-fn end_decoy(decoy: &mut Option<Decoy>, cause: Cause, events: &mut Events) {
-    if let Some(decoy) = decoy.take() {
-        events.emit(EventKind::Died { who: Who::Decoy, cause }, decoy.body.feet);
-    }
-}
-
-fn land_blows(
-    monster: &mut Monster,
-    scene: &Scene<'_>,
-    player: &mut Option<Player>,
-    decoy: &mut Option<Decoy>,
-    events: &mut Events,
-) {
-    let (Scene { kind, tuning, space, .. }, attacker) = (scene, monster.body);
-    let strike = monster.strike(kind);
-    let is_struck = |body: &Body| {
-        strike.is_some_and(|strike| strike.overlaps(body.bounds()))
-            && space.is_in_view(attacker.centre(), body.centre())
-    };
-    if let Some(player) = player {
-        let body = player.motion.body;
-        let away = Side::of(body.feet.x - attacker.feet.x).or(Some(attacker.facing));
-        if is_struck(&body) {
-            player.hurt(kind.damage, Cause::Blow, away, tuning, events);
-        } else if attacker.bounds().overlaps(body.bounds()) {
-            player.hurt(kind.contact_damage, Cause::Contact, away, tuning, events);
-        }
-    }
-    if let Some(dummy) = decoy
-        && is_struck(&dummy.body)
-        && monster.lands_on_decoy()
-    {
-        dummy.blows_taken += 1;
-        if dummy.blows_taken >= tuning.decoy_blows {
-            end_decoy(decoy, Cause::Blow, events);
-        } else {
-            events.emit(EventKind::Hurt { who: Who::Decoy, cause: Cause::Blow }, dummy.body.feet);
         }
     }
 }

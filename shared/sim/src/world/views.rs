@@ -1,13 +1,13 @@
 //! Reading a world: the player, monsters, movers and things, by index, by id and by area.
 
-use ledge_format::{EntityId, Name, entity::Behaviour};
+use ledge_format::{Cell, EntityId, Name, entity::Behaviour, rules::Movement};
 
 use super::World;
 use crate::{
-    DecoyView, Fixed, MonsterView, MoverLeg, MoverView, Outcome, PlayerView, Rect, SpellView, ThingKind, ThingView,
-    Vector,
+    BodyView, DecoyView, ExitView, Fixed, MonsterView, MoverLeg, MoverView, Outcome, PlayerView, ProjectileView, Rect,
+    SpellView, Stance, ThingKind, ThingView, Vector,
     geometry::Axis,
-    layout::Fixture,
+    layout::{Fixture, Role},
     space::{Platforms, Space},
 };
 
@@ -17,7 +17,20 @@ const LONGEST_FIRST_FALL: Fixed = Fixed::whole(256);
 impl World {
     /// The player, unless the world has none.
     pub fn player(&self) -> Option<PlayerView> {
-        self.state.player.as_ref().map(|player| player.view(&self.shared.terrain))
+        self.state.player.as_ref().map(|player| player.view(self.ground(), &self.shared.tuning))
+    }
+
+    /// How to draw `body` on the slope under it, if there is one.
+    pub fn stance(&self, body: &BodyView) -> Stance {
+        self.with_space(|space| space.stance(body.bounds))
+    }
+
+    /// The exit that won the level.
+    pub fn exit(&self) -> Option<ExitView<'_>> {
+        let index = self.state.progress.exit.filter(|_| self.outcome() == Outcome::Won)?;
+        let thing = &self.shared.layout.things[index as usize];
+        let Role::Exit { level, entrance } = &thing.role else { return None };
+        Some(ExitView { id: &thing.id, level: level.as_ref(), entrance: entrance.as_ref() })
     }
 
     /// How many crystals the player has taken.
@@ -50,6 +63,14 @@ impl World {
         self.state.spells.iter().map(|spell| spell.view(&self.shared.tuning.spell))
     }
 
+    /// The monsters' projectiles in flight, the oldest first.
+    pub fn projectiles(&self) -> impl Iterator<Item = ProjectileView> {
+        self.state.projectiles.iter().filter_map(|projectile| {
+            let kind = &self.shared.tuning.kinds[self.shared.layout.spawns[projectile.monster as usize].kind];
+            Some(projectile.view(kind.projectile.as_ref()?))
+        })
+    }
+
     /// The monster of that index, dead or alive.
     pub fn monster(&self, index: usize) -> Option<MonsterView<'_>> {
         let (monster, spawn) = (self.state.monsters.get(index)?, &self.shared.layout.spawns[index]);
@@ -57,6 +78,8 @@ impl World {
         Some(MonsterView {
             index,
             id: &spawn.id,
+            spawner: spawn.slot.as_deref().and_then(|(spawner, _)| self.shared.layout.thing_index(spawner)),
+            movement: kind.movement,
             kind: &kind.name,
             figure: &kind.figure,
             sounds: &kind.sounds,
@@ -82,9 +105,7 @@ impl World {
 
     /// The living monsters whose bodies overlap `area`.
     pub fn monsters_in(&self, area: Rect) -> impl Iterator<Item = MonsterView<'_>> {
-        let monsters = self.state.monsters.iter().enumerate();
-        let within = monsters.filter(move |(_, monster)| monster.body.bounds().overlaps(area) && monster.is_alive());
-        within.filter_map(|(index, _)| self.monster(index))
+        self.crowd.within(&self.state.monsters, area).filter_map(|index| self.monster(index))
     }
 
     /// Whether no solid, closed door or mover lies between two points: the test that monsters see by.
@@ -95,7 +116,7 @@ impl World {
     /// Whether the living monster of that index has the player in its sight now.
     pub fn sees_player(&self, index: usize) -> bool {
         let player = self.state.player.filter(|player| player.is_alive()).map(|player| player.motion.body);
-        let target = player.filter(|body| !self.shared.terrain.hides(body.bounds()));
+        let target = player.filter(|body| !self.ground().hides(body.bounds()));
         let monster = self.state.monsters.get(index).filter(|monster| monster.is_alive());
         monster.zip(target).is_some_and(|(monster, target)| {
             let kind = &self.shared.tuning.kinds[self.shared.layout.spawns[index].kind];
@@ -104,7 +125,7 @@ impl World {
     }
 
     /// All that the body of a living patrol covers, if left alone where it stands or lands, with every door as
-    /// it is now and no mover in its way.
+    /// it is now and no mover in its way. One that flies a path has [that](Self::flight_path) instead.
     pub fn patrol_span(&self, index: usize) -> Option<Rect> {
         self.patrol_span_within(index, Fixed::whole(self.shared.terrain.area().end.x))
     }
@@ -113,6 +134,9 @@ impl World {
         let spawn = self.shared.layout.spawns.get(index).filter(|spawn| spawn.behaviour == Behaviour::Patrol)?;
         let mut monster = Some(self.state.monsters[index]).filter(|monster| monster.is_alive())?;
         self.with_space(|space: Space<'_>| {
+            if self.shared.tuning.kinds[spawn.kind].movement == Movement::Fly {
+                return spawn.path.is_none().then(|| monster.air_span(limit, spawn, space.without_movers()));
+            }
             if !monster.body.is_grounded() {
                 monster.body.ground = monster.body.slide(space, Axis::Y, LONGEST_FIRST_FALL, Platforms::All)?.ground;
             }
@@ -121,10 +145,31 @@ impl World {
         })
     }
 
+    /// The points that the middle of a flying patrol goes through, the first again at the end of a loop.
+    pub fn flight_path(&self, index: usize) -> Vec<Vector> {
+        let paths = self.shared.layout.spawns.get(index).and_then(|spawn| spawn.path.as_deref()).into_iter();
+        let cells = paths.flat_map(|path| path.cells.iter().chain(path.cells.first().filter(|_| path.looping)));
+        cells.map(|cell| Rect::of_cell(*cell).centre()).collect()
+    }
+
+    /// The first point of a flyer's path that the terrain keeps it from, and where it turns back.
+    pub(crate) fn barred_point(&self, index: usize) -> Option<(Cell, Vector)> {
+        self.state.monsters[index].barred_point(&self.shared.layout.spawns[index], Space::of_terrain(self.ground()))
+    }
+
     /// The mover of that index.
     pub fn mover(&self, index: usize) -> Option<MoverView<'_>> {
         let (place, track) = (self.movers.get(index)?, &self.shared.layout.tracks[index]);
-        Some(MoverView { index, id: &track.id, bounds: place.bounds, velocity: place.shift, one_way: track.one_way })
+        let (wired, running) = self.clock(index).map_or((false, true), |clock| (true, clock.is_running));
+        Some(MoverView {
+            index,
+            id: &track.id,
+            bounds: place.bounds,
+            velocity: place.shift,
+            one_way: track.one_way,
+            wired,
+            running,
+        })
     }
 
     /// The round trip of the mover of that index.
@@ -157,13 +202,28 @@ impl World {
     /// The thing of that index.
     pub fn thing(&self, index: usize) -> Option<ThingView<'_>> {
         let (thing, progress) = (self.shared.layout.things.get(index)?, &self.state.progress);
+        let (machines, layout) = (self.state.machines.as_deref(), &self.shared.layout);
         let active = match thing.kind {
+            _ if thing.source().is_some() => machines?.is_on(index as u32, layout),
+            ThingKind::Spawner => machines?.nest(index as u32)?.is_working(layout),
             ThingKind::Checkpoint => progress.checkpoint == Some(index as u32),
             ThingKind::Sign { .. } => progress.sign == Some(index as u32),
             ThingKind::Exit => self.outcome() == Outcome::Won,
             _ => progress.used.contains(index as u32),
         };
-        Some(ThingView { index, id: &thing.id, kind: &thing.kind, cell: thing.cell, bounds: thing.bounds, active })
+        let (bounds, can_be_driven) =
+            (thing.bounds_on(self.ground()), matches!(thing.role, Role::Door(_) | Role::Spawner(_)));
+        Some(ThingView {
+            index,
+            id: &thing.id,
+            kind: &thing.kind,
+            cell: thing.cell,
+            bounds,
+            feet: bounds.feet(),
+            active,
+            wired: can_be_driven && layout.wiring.leads_to(&thing.id),
+            time_left: machines.and_then(|machines| machines.time_left(index as u32, layout)),
+        })
     }
 
     /// The thing of that entity.
@@ -180,6 +240,7 @@ impl World {
     pub fn things_in(&self, area: Rect) -> Vec<ThingView<'_>> {
         let mut found = Vec::new();
         self.shared.layout.things_by_place.visit(area.cells(), |index| found.extend(self.thing(index as usize)));
+        found.retain(|thing| !thing.bounds.cells().intersection(area.cells()).is_empty());
         found.sort_unstable_by_key(|thing| thing.index);
         found
     }
