@@ -92,7 +92,7 @@ impl Draft {
     pub fn add(&mut self, preset: &Preset) {
         let name = names::unused(preset.name, "_", |name| self.entries.iter().any(|entry| entry.name == name));
         let (free, mut kind) = (self.free_glyphs(), MaterialKind::default());
-        let initials = name.rsplit('_').flat_map(str::chars).map(|letter| letter.to_ascii_uppercase());
+        let initials = name.chars().filter(char::is_ascii_alphabetic).map(|letter| letter.to_ascii_uppercase());
         kind.glyph = initials
             .filter(|glyph| free.contains(glyph))
             .chain(free.iter().copied())

@@ -23,8 +23,8 @@ pub const PRESETS: [Preset; 10] = [
     preset("ground", "Solid, with slopes: grass, stone, sand", true, |_| {}),
     preset("ice", "Slippery, with slopes", true, |kind| kind.friction = 0.1),
     preset("lava", "Kills whatever falls in", false, |kind| (kind.shape, kind.deadly) = (Shape::Empty, true)),
-    preset("conveyor_right", "Carries to the right", false, |kind| kind.conveyor = 4.0),
-    preset("conveyor_left", "Carries to the left", false, |kind| kind.conveyor = -4.0),
+    preset("belt_right", "A conveyor that runs right", false, |kind| kind.conveyor = 4.0),
+    preset("belt_left", "A conveyor that runs left", false, |kind| kind.conveyor = -4.0),
     preset("crumbling", "Gives way underfoot, and comes back", false, |kind| {
         (kind.crumble_time, kind.regrow_time) = (Some(0.5), Some(3.0));
     }),

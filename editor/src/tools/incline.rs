@@ -2,9 +2,6 @@
 
 use ledge_format::{Area, Cell, Edit, Glyph, Grid, Materials, Shape, edit::Region};
 
-/// Lines whose run over their rise lies between these become slopes of 1:1 and then of 1:2.
-const RATIOS: [f64; 3] = [0.75, 1.45, 2.6];
-
 /// A slope of 1:1 or 1:2 on a wedge of ground.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Incline {
@@ -20,10 +17,11 @@ impl Incline {
     /// The one that starts in `from` and reaches the row of `to`, if the line between them is about that steep.
     pub fn near(from: Cell, to: Cell) -> Option<Self> {
         let (dx, dy) = (to.x - from.x, to.y - from.y);
-        let ratio = f64::from(dx.abs() + 1) / f64::from(dy.abs() + 1);
+        let (width, height) = (dx.abs() + 1, dy.abs() + 1);
+        let miss = |run: &i32| (width - run * height).abs();
         let run =
-            (1..=2).find(|&run| (RATIOS[run - 1]..RATIOS[run]).contains(&ratio)).filter(|_| dx != 0 && dy != 0)? as i32;
-        let end = from.offset(dx.signum() * (run * (dy.abs() + 1) - 1), dy);
+            (1..=2).min_by_key(miss).filter(|run| dx != 0 && dy != 0 && miss(run) <= (run * height / 4).max(1))?;
+        let end = from.offset(dx.signum() * (run * height - 1), dy);
         Some(Self { area: Area::spanning(from, end), rises: (dx > 0) != (dy > 0), run })
     }
 

@@ -32,7 +32,11 @@ impl Work<'_> {
         let Some(spikes) = spikes else { return patch };
         let faced = |cell: Cell| {
             let is_held = |form: &Shape| {
-                form.points().and_then(|[x, y]| shape(terrain.get(cell.offset(-x, -y))?)) == Some(Shape::Full)
+                let [x, y] = form.points().unwrap_or_default();
+                let base = terrain.get(cell.offset(-x, -y)).and_then(shape);
+                // A slope holds them under it, and on its upright side.
+                let is_flush = |heights: [u8; 2]| y > 0 || (x != 0 && heights[usize::from(x > 0)] == 2);
+                base.is_some_and(|base| base == Shape::Full || base.slope().is_some_and(is_flush))
             };
             FACINGS.into_iter().find(is_held).and_then(|form| materials.in_form(spikes, form)).unwrap_or(spikes)
         };

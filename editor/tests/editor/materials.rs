@@ -213,7 +213,7 @@ fn the_window_adds_a_material_with_a_dropped_sheet_and_the_palette_paints_its_sl
     for label in ["Materials…", "Add material", "Ice"] {
         window.click(label);
     }
-    window.fill_in(Role::TextInput, "Name", "frost");
+    window.fill_in(Role::TextInput, "Material name", "frost");
     let file = window.scratch.path("Frost.png");
     image::RgbaImage::from_pixel(48, 48, image::Rgba([200, 220, 255, 255])).save(&file).unwrap();
     window.editor().take_dropped(vec![file]);
@@ -227,4 +227,17 @@ fn the_window_adds_a_material_with_a_dropped_sheet_and_the_palette_paints_its_sl
     window.click("Falling");
     click(window.editor(), (0, 0));
     assert!(shown(window.editor()).starts_with("b."));
+}
+
+#[test]
+fn missing_art_and_unknown_materials_are_among_a_levels_problems() {
+    let scratch = Scratch::new();
+    let materials = r#""a": (glyph: "A", look: (sheet: "a.png")), "b": (glyph: "B", look: (sheet: "b.png"))"#;
+    scratch.write("game.ron", &format!("Game(version: 1, materials: {{{materials}}})"));
+    scratch.write("assets/tilesets/set.ron", r#"Tileset(version: 1, materials: [(tile: 1, material: "solit")])"#);
+    scratch.write("levels/a.ron", &level_text("A", r#"layers: [(name: "art", tileset: "set", rows: ["."])]"#));
+    let editor = scratch.editor("levels/a.ron");
+    let problems = ledge_project::problems(editor.tab().document.level(), &editor.game().game, &editor.game().assets);
+    let mentions = |part: &str| problems.iter().any(|problem| problem.message.contains(part));
+    assert_eq!(["a.png", "b.png", "unknown material \"solit\""].map(mentions), [true, false, true]);
 }

@@ -48,6 +48,7 @@ pub fn problems(level: &Level, game: &Game, assets: &Assets) -> Vec<Problem> {
             format!("unknown theme {theme:?}{}", nearest_hint(theme, &themes)),
         ));
     }
+    problems.extend(crate::check_materials::problems(level, game, assets));
     problems.extend(level.layers.iter().flat_map(|layer| layer_problems(layer, assets)));
     for (id, entity) in level.entities.iter().filter(|(_, entity)| &**entity.type_name() == "Prop") {
         if let View::Prop(prop) = entity.view()
@@ -74,7 +75,7 @@ fn layer_problems(layer: &Layer, assets: &Assets) -> Vec<Problem> {
     faults.into_iter().map(problem).collect()
 }
 
-fn tile_fault(name: &str, index: u32, assets: &Assets) -> Option<String> {
+pub(crate) fn tile_fault(name: &str, index: u32, assets: &Assets) -> Option<String> {
     let file = Tileset::asset_name(name);
     let Some(tileset) = assets.find::<Tileset>(&file) else {
         return Some(format!("the tileset {name:?}, but {file} is missing or broken"));

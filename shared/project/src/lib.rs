@@ -4,6 +4,7 @@
 mod aseprite;
 mod assets;
 mod check;
+mod check_materials;
 mod error;
 mod files;
 pub mod installation;

@@ -33,6 +33,9 @@ impl Thumbnails {
         let look = &self.0.themes.terrain(&self.0.assets, level, game).look;
         let (shape, side) = (look.traits(glyph).shape, side.clamp(1, LONGEST_SIDE) as i32);
         let (last, centre) = match shape {
+            Shape::Full if look.materials.get(glyph).is_some_and(|material| material.kind.conveyor != 0.0) => {
+                (Cell::new(1, 0), Vec2::new(1.0, 0.5))
+            }
             Shape::OneWay => (Cell::new(1, 0), Vec2::new(1.0, 0.25)),
             Shape::Spikes => (Cell::new(1, 0), Vec2::new(1.0, 0.6)),
             Shape::SpikesDown => (Cell::new(1, 0), Vec2::new(1.0, 0.4)),

@@ -68,7 +68,12 @@ pub fn colliders(world: &World, view: View) -> Vec<Shape> {
     let colliders = world.colliders(view.cells());
     let mut shapes = Vec::new();
     for (kind, _, colour) in LEGEND {
-        let boxes = colliders.iter().filter(|collider| collider.kind == kind).map(|collider| collider.bounds);
+        let of_kind = colliders.iter().filter(|collider| collider.kind == kind);
+        shapes.extend(of_kind.clone().filter(|collider| collider.slope.is_some()).map(|slope| {
+            let corners = slope.corners();
+            Shape::Path { points: corners.into_iter().chain([corners[0]]).map(point).collect(), colour }
+        }));
+        let boxes = of_kind.filter(|collider| collider.slope.is_none()).map(|collider| collider.bounds);
         let filled = |colour, fill| boxes.clone().map(move |bounds| Shape::Box { bounds: tiles(bounds), colour, fill });
         let line = |ends: [Vector; 2]| Shape::Path { points: ends.map(point).into(), colour };
         match kind {

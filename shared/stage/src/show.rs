@@ -6,7 +6,7 @@ use glam::Vec2;
 use ledge_format::{Game, Level};
 use ledge_project::Assets;
 use ledge_render::{
-    Sprites, View,
+    Sprites, View, Wear,
     actors::{Actors, Scene},
 };
 use ledge_sim::World;
@@ -117,6 +117,9 @@ impl Show {
         self.view = view;
         let Self { level, game, previous, world, .. } = self;
         self.actors.draw(&Scene { level, game, previous, current: world, alpha, time, view }, sprites);
+        for worn in world.worn_cells() {
+            sprites.wear(worn.cell, if worn.gone { Wear::Gone } else { Wear::Shaking(worn.progress) });
+        }
         self.effects.draw(view, alpha, sprites);
     }
 }

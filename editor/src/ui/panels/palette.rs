@@ -3,6 +3,7 @@
 use egui::{ScrollArea, Ui, vec2};
 use ledge_format::{Area, Cell, Edit, Entity, Game, edit::Fragment, entity::View};
 use ledge_project::Assets;
+use lucide_icons::Icon;
 
 use super::tiles::TileShelf;
 use crate::{
@@ -62,8 +63,19 @@ fn entities(ui: &mut Ui, editor: &mut Editor, pictures: &mut Pictures) {
         widgets::swatches(ui, SWATCH_WIDTH, |ui, width| {
             for Placeable { label, doc, entity, .. } in group {
                 let is_chosen = in_hand(editor).is_some_and(|held| same_entry(held, entity));
-                let picture = pictures.entity(editor, &format!("{} {label}", entity.type_name()), entity);
+                // Areas are not seen in the game, so they have no picture.
+                let icon = match entity.view() {
+                    View::CameraZone(_) => Some(Icon::Video),
+                    View::Trigger(_) => Some(Icon::SquareDashed),
+                    _ => None,
+                };
+                let picture = pictures
+                    .entity(editor, &format!("{} {label}", entity.type_name()), entity)
+                    .filter(|_| icon.is_none());
                 let response = widgets::swatch(ui, vec2(width, SWATCH_HEIGHT), picture.as_ref(), label, is_chosen);
+                if let Some(icon) = icon {
+                    widgets::paint_icon(ui, response.rect.center() - vec2(0.0, 7.0), icon, 22.0, theme::PATH);
+                }
                 if is_picked(&response.on_hover_text(format!("{label}\n{doc}").trim_end())) {
                     editor.pick_entity(entity.clone());
                 }

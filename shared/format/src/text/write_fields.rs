@@ -67,6 +67,11 @@ fn form_of(value: &Value) -> Form {
     }
 }
 
+/// Whole numbers, such as those of tiles, share a line.
+fn layout_of(list: &[Value], usual: Layout) -> Layout {
+    if matches!(list.first(), Some(Value::Whole(_))) { Layout::Inline } else { usual }
+}
+
 /// A value, with what tells which parts of it can be left out.
 struct Described<'a> {
     value: &'a Value,
@@ -96,7 +101,7 @@ impl Described<'_> {
             Value::Size(size) => write!(writer, "({}, {})", size.width, size.height),
             Value::Point(point) => write!(writer, "({:?}, {:?})", unsigned_zero(point.x), unsigned_zero(point.y)),
             Value::Pair(pair) => write!(writer, "({:?}, {:?})", unsigned_zero(pair.x), unsigned_zero(pair.y)),
-            Value::List(list) => writer.brackets(["[", "]"], layout, comments, |items| {
+            Value::List(list) => writer.brackets(["[", "]"], layout_of(list, layout), comments, |items| {
                 for (index, value) in list.iter().enumerate() {
                     let item = Described { value, kind: inner, base: None };
                     items.item(&Step::Index(index), form_of(value), |writer, comments| {

@@ -196,7 +196,7 @@ fn layout(ui: &mut Ui, look: &mut MaterialLook) {
 fn source(ui: &mut Ui, editor: &mut Editor, window: &mut MaterialWindow, slot: ArtSlot) {
     let look = &mut window.draft.entries[window.draft.chosen].kind.look;
     let (label, part, image, tiles, without) = match slot {
-        ArtSlot::Sheet => ("Art", "sheet", &mut look.sheet, &mut look.tiles, "None"),
+        ArtSlot::Sheet => ("Art", "sheet", &mut look.sheet, &mut look.tiles, "No sheet"),
         ArtSlot::Slopes => ("Slopes", "slopes", &mut look.slopes, &mut look.slope_tiles, "Sheared from the top"),
     };
     let shown = image
@@ -256,7 +256,7 @@ pub fn picker(ui: &mut Ui, editor: &mut Editor, pictures: &mut Pictures, window:
         ui,
         match slot {
             ArtSlot::Sheet => {
-                "Drag across one tile, or a block of 3 × 1, 1 × 2, 3 × 3, 4 × 4, 7 × 7 or 12 × 4. Several side by side are frames."
+                "Drag across one tile, or a block of 3×1, 1×2, 3×3, 4×4, 7×7 or 12×4. Several side by side are frames."
             }
             ArtSlot::Slopes => {
                 "Click the steep rise, then the low and the high tile of the gentle rise: the falls are mirrored. Or click all six, in the palette's order."

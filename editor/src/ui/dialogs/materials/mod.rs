@@ -41,7 +41,7 @@ fn part(ui: &mut Ui, name: &str, rect: Rect) -> Ui {
 
 pub fn show(ui: &mut Ui, editor: &mut Editor, pictures: &mut Pictures, window: &mut MaterialWindow) -> Outcome {
     title(ui, "Materials");
-    let height = (ui.ctx().content_rect().height() * 0.88 - 200.0).clamp(120.0, 480.0);
+    let height = (ui.ctx().content_rect().height() * 0.88 - 200.0).clamp(120.0, 430.0);
     let (whole, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
     let (left, rest) = whole.split_left_right_at_x(whole.left() + LIST_WIDTH);
     let (middle, right) = rest.split_left_right_at_x(rest.left() + GAP + FORM_WIDTH);
@@ -120,7 +120,7 @@ fn list(ui: &mut Ui, draft: &mut Draft) {
 fn rules(ui: &mut Ui, editor: &mut Editor, draft: &mut Draft) {
     ui.add_enabled_ui(!draft.current().is_built_in(), |ui| {
         let name = row(ui, "Name", |ui| ui.add(widgets::text_field(&mut draft.current().name)));
-        crate::ui::form::focus_if_asked(&name, "Material name");
+        crate::ui::form::focus_if_asked(&name.accessible_name("Material name"), "Material name");
         let mut glyph = draft.current().kind.glyph.to_string();
         let field = row(ui, "Glyph", |ui| {
             ui.add(widgets::text_field(&mut glyph).char_limit(1).font(egui::TextStyle::Monospace))
