@@ -59,6 +59,8 @@ impl Canvas {
         }
         let response = crate::ui::widgets::name(ui.allocate_rect(rect, Sense::CLICK | Sense::DRAG), "Canvas");
         let tab = editor.tab_mut();
+        let grid = ledge_render::PixelGrid::of(&tab.document.game().look);
+        tab.camera.pixel_zoom = grid.map(|grid| (grid.per_tile / ctx.pixels_per_point()).into());
         tab.camera.set_screen(rect);
         tab.camera.follow_shift(tab.document.take_shift());
         tab.camera.frame_once(tab.document.level());

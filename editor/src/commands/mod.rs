@@ -211,6 +211,7 @@ commands! {
             Moves: "Moves…", Rabbit, [], "Turns the double jump, the wall jump, the dash, the stomp, the spell and the decoy on and off.";
             MonsterKinds: "Monster kinds…", Skull, [], "Adds and changes the game's kinds of monster.";
             EntityTypes: "Entity types…", Puzzle, [], "Declares the game's own entity types: pickups, hazards and markers.";
+            Looks: "Looks…", Shirt, ["Alt+L"], "Gives the game its own sprites, pixels, backgrounds, HUD, title, music and sounds.";
             Materials: "Materials…", BrickWall, [], "Adds and changes kinds of terrain, such as ice, lava and conveyors, with their art.";
         ]
     }

@@ -148,6 +148,7 @@ impl Editor {
             Moves => self.show_game_settings(Section::Moves, None),
             MonsterKinds => self.show_game_settings(Section::Monsters, None),
             EntityTypes => self.show_game_settings(Section::EntityTypes, None),
+            Looks => (self.game_settings, self.looks) = (None, self.looks.is_none().then(Default::default)),
             Materials => self.edit_materials(),
 
             ZoomIn => tab.camera.zoom_by(ZOOM_STEP, None),

@@ -103,7 +103,7 @@ impl Editor {
             NextTab | PreviousTab => self.tabs().len() > 1,
             StopPlaytest => self.playtest.is_active(),
             DeleteLevel => place.is_some(),
-            GameSettings | Moves | MonsterKinds | EntityTypes => true,
+            GameSettings | Looks | Moves | MonsterKinds | EntityTypes => true,
             Materials => self.game().project.is_game(),
             _ if command.about().menu == "View" => true,
             _ if !tab.is_open() => false,

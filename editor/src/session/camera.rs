@@ -15,14 +15,22 @@ pub struct Camera {
     zoom: Option<f64>,
     #[serde(skip)]
     screen: Option<Rect>,
+    /// In a pixel-art game, the zoom at which one of its pixels is one of the screen's.
+    #[serde(skip)]
+    pub(crate) pixel_zoom: Option<f64>,
 }
 
 impl Camera {
     /// The zoom that is called 100%.
     pub const NORMAL_ZOOM: f64 = 32.0;
 
-    /// Points to a tile.
+    /// Points to a tile. Pixel art is enlarged by whole numbers only.
     pub fn zoom(&self) -> f64 {
+        let wanted = self.wanted_zoom();
+        self.pixel_zoom.filter(|&step| wanted >= step).map_or(wanted, |step| (wanted / step + 0.001).floor() * step)
+    }
+
+    fn wanted_zoom(&self) -> f64 {
         self.zoom.filter(|zoom| zoom.is_finite()).unwrap_or(Self::NORMAL_ZOOM).clamp(ZOOMS.0, ZOOMS.1)
     }
 
@@ -104,7 +112,13 @@ impl Camera {
     pub fn zoom_by(&mut self, factor: f64, about: Option<Pos2>) {
         let about = about.unwrap_or(self.screen().center());
         let fixed = self.level_from_screen(about);
-        self.zoom = Some((self.zoom() * factor).clamp(ZOOMS.0, ZOOMS.1));
+        let zoom = match self.pixel_zoom.filter(|&step| self.zoom() >= step) {
+            // The small steps of a pinch add up, and any larger one must show.
+            Some(_) if (factor - 1.0).abs() < 0.1 => self.wanted_zoom() * factor,
+            Some(step) if factor > 1.0 => (self.zoom() * factor).max(self.zoom() + step),
+            _ => self.zoom() * factor,
+        };
+        self.zoom = Some(zoom.clamp(ZOOMS.0, ZOOMS.1));
         self.pan(about - self.screen_from_level(fixed));
     }
 

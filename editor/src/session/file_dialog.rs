@@ -9,7 +9,7 @@ use std::{
 use rfd::FileDialog;
 
 use super::{
-    AfterSaving, Dialog, Editor, Purpose, Source, TabId,
+    AfterSaving, Dialog, Editor, FileKind, Purpose, Source, TabId, Wanted,
     run_files::{holds_runs, is_replay},
 };
 use crate::names;
@@ -34,6 +34,8 @@ pub enum Request {
     Archive,
     /// An image for the material in the materials window.
     MaterialArt(super::ArtSlot),
+    /// A sprite, a picture, a font or a sound of the designer's own.
+    Own(Wanted),
     /// Recorded runs to look at.
     Runs,
 }
@@ -46,6 +48,8 @@ impl Request {
             Self::Compare => "Compare with a level",
             Self::Folder => "Choose a folder",
             Self::Archive => "Choose Ledge's archive for another system",
+            Self::Own(Wanted::Sprite) => "Choose a sheet or an Aseprite file, or several",
+            Self::Own(_) => "Choose a file to copy into the game",
             Self::Runs => "Choose recorded runs",
             Self::SaveAs(..) => "Save the level as",
             Self::Images(Purpose::Tileset) => "Choose a sheet, or several images",
@@ -67,6 +71,11 @@ fn has_zenity() -> bool {
     env::split_paths(&env::var_os("PATH").unwrap_or_default()).any(|folder| folder.join("zenity").is_file())
 }
 
+fn only(dialog: FileDialog, kind: FileKind) -> FileDialog {
+    let endings = kind.endings().iter().flat_map(|&ending| [ending.to_owned(), ending.to_uppercase()]);
+    dialog.add_filter(kind.name(), &endings.collect::<Vec<_>>())
+}
+
 /// The chosen files, none if the dialog was cancelled, or `None` if there is no dialog.
 fn choose(request: Request, folder: &Path, name: &str) -> Option<Vec<PathBuf>> {
     let folder = folder.ancestors().find(|folder| folder.is_dir()).unwrap_or(folder);
@@ -82,7 +91,10 @@ fn choose(request: Request, folder: &Path, name: &str) -> Option<Vec<PathBuf>> {
         Request::Folder => dialog.pick_folder().map(|folder| vec![folder]),
         Request::Archive => dialog.add_filter("Archives", &["zip", "gz"]).pick_file().map(|file| vec![file]),
         Request::Runs => dialog.add_filter("Recorded runs", &["replay"]).pick_files(),
-        Request::Images(_) | Request::MaterialArt(_) => dialog.add_filter("PNG images", &["png", "PNG"]).pick_files(),
+        Request::Images(_) | Request::MaterialArt(_) | Request::Own(Wanted::Sprite) => {
+            only(dialog, FileKind::Image).pick_files()
+        }
+        Request::Own(wanted) => only(dialog, wanted.kind()).pick_file().map(|file| vec![file]),
     };
     files.or((opened.elapsed() > QUICKEST_CANCEL).then(Vec::new))
 }
@@ -95,9 +107,12 @@ impl Editor {
         let project = &self.games[tab.game].project;
         let file = tab.file.clone().unwrap_or_else(|| project.levels_folder().join(names::slug(&tab.title()) + ".ron"));
         let folder = match request {
-            Request::Images(_) | Request::MaterialArt(_) | Request::Runs | Request::Folder | Request::Archive => {
-                project.root()
-            }
+            Request::Images(_)
+            | Request::MaterialArt(_)
+            | Request::Own(_)
+            | Request::Runs
+            | Request::Folder
+            | Request::Archive => project.root(),
             _ => file.parent().unwrap_or(project.root()),
         };
         let (folder, name) = (folder.to_owned(), file.file_name().unwrap_or_default().to_string_lossy().into_owned());
@@ -134,6 +149,7 @@ impl Editor {
             }
             (Request::Folder | Request::Archive, Some(path)) => self.fill_in_path(path, request == Request::Archive),
             (Request::MaterialArt(slot), Some(file)) => self.take_material_art(slot, file.clone()),
+            (Request::Own(wanted), _) => self.take_own_files(wanted, files),
             (Request::Runs, _) => self.add_runs(files),
             (Request::Images(purpose), _) => self.read_images(files, Some(purpose)),
         }
@@ -143,19 +159,22 @@ impl Editor {
     pub fn take_dropped(&mut self, files: Vec<PathBuf>) {
         let has_ending =
             |file: &Path, wanted: &str| file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(wanted));
-        let (images, others): (Vec<_>, Vec<_>) = files.into_iter().partition(|file| has_ending(file, "png"));
+        let (images, others): (Vec<_>, Vec<_>) =
+            files.into_iter().partition(|file| FileKind::Image.ending_of(file).is_some());
         let (runs, others) = others.into_iter().partition::<Vec<_>, _>(|file| is_replay(file) || holds_runs(file));
         self.answer(Request::Runs, runs);
         for file in others {
             if file.is_dir() || has_ending(&file, "ron") {
                 self.open(&file);
             } else {
-                self.warn(format!("{} is neither a level, a run nor a PNG image", file.display()));
+                self.warn(format!("{} is neither a level, a run nor a PNG or Aseprite image", file.display()));
             }
         }
         if matches!(self.dialogs.last(), Some(Dialog::Materials(_))) {
             self.answer(Request::MaterialArt(super::ArtSlot::Sheet), images);
-        } else if !images.is_empty() {
+        } else if let images = self.offer_to_looks(images)
+            && !images.is_empty()
+        {
             self.read_images(images, None);
         }
     }

@@ -1,7 +1,6 @@
 //! Bringing the designer's own images into the game, as tilesets, themes or props.
 
 use std::{
-    fs,
     io::Cursor,
     path::{Path, PathBuf},
     sync::Arc,
@@ -11,13 +10,12 @@ use image::{ImageFormat, RgbaImage, imageops};
 use ledge_format::{
     Edit, LevelSettings, Name, Size,
     art::{Stack, TileImage, Tileset},
-    limits,
     text::write_record,
 };
 use ledge_project::{Asset, Assets, FileError, Picture};
 use ledge_render::theme::{Layout, Theme};
 
-use super::{Dialog, Editor, Shelf, file_edit::FileEdit};
+use super::{Dialog, Editor, FileKind, Shelf, dressing::OwnFile, file_edit::FileEdit};
 use crate::{names, tools::Pattern};
 
 /// What images are to become.
@@ -58,12 +56,7 @@ pub struct Import {
 
 impl Source {
     pub(super) fn read(path: PathBuf) -> Result<Self, FileError> {
-        let cannot_read = |error| FileError::new(&path, format!("cannot read it: {error}"));
-        let file = fs::metadata(&path).map_err(cannot_read)?;
-        if !file.is_file() || file.len() > limits::FILE_BYTES {
-            return Err(FileError::new(&path, "this is not a PNG image that Ledge can take"));
-        }
-        let bytes = fs::read(&path).map_err(cannot_read)?;
+        let OwnFile { path, bytes, .. } = OwnFile::read(path, FileKind::Image)?;
         let picture = Picture::decode(&bytes).map_err(|fault| FileError::new(&path, fault))?;
         Ok(Self { picture: Arc::new(picture), bytes, path })
     }
@@ -89,14 +82,19 @@ impl Source {
         Some(Self { path: format!("{name}.png").into(), picture: Arc::new(Picture(cut)), bytes })
     }
 
+    fn ending(&self) -> &str {
+        FileKind::Image.ending_of(&self.path).unwrap_or("png")
+    }
+
     /// Gives it a name among the assets, copying it to `wanted` unless it lies among them already.
     pub(super) fn place(&self, wanted: &str, assets: &Path, edit: &mut FileEdit) -> Result<Name, FileError> {
         if let Ok(own) = super::loading::spelled_out(&self.path).strip_prefix(assets) {
             return Ok(own.to_string_lossy().replace('\\', "/").into());
         }
-        let file = |stem: &str| assets.join(format!("{stem}.png"));
+        let ending = self.ending();
+        let file = |stem: &str| assets.join(format!("{stem}.{ending}"));
         let stem = names::unused(wanted, "-", |stem| file(stem).exists() || edit.touches(&file(stem)));
-        edit.create(file(&stem), &self.bytes).map(|()| format!("{stem}.png").into())
+        edit.create(file(&stem), &self.bytes).map(|()| format!("{stem}.{ending}").into())
     }
 }
 
@@ -163,8 +161,9 @@ impl Import {
                 edit.create(assets.join(Tileset::asset_name(&name)), write_record(&tileset, "").as_bytes())?;
             }
             (Purpose::Theme, sources) => {
-                let text = Theme::from_sheet("solid-sheet.png".into(), self.layout, self.pixelated).to_text("");
-                edit.create(assets.join(Theme::asset_name(&name, "solid-sheet.png")), &sources[0].bytes)?;
+                let sheet = format!("solid-sheet.{}", sources[0].ending());
+                let text = Theme::from_sheet(sheet.as_str().into(), self.layout, self.pixelated).to_text("");
+                edit.create(assets.join(Theme::asset_name(&name, &sheet)), &sources[0].bytes)?;
                 edit.create(assets.join(Theme::asset_name(&name, "theme.ron")), text.as_bytes())?;
             }
         }

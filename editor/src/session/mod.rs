@@ -3,6 +3,7 @@
 mod art_files;
 mod camera;
 mod dialog;
+mod dressing;
 mod file_dialog;
 mod file_edit;
 mod image_import;
@@ -33,6 +34,7 @@ use std::time::Duration;
 pub(crate) use art_files::stamp_asset;
 pub use camera::Camera;
 pub use dialog::{Dialog, Naming, Notice};
+pub use dressing::{Dressing, FileKind, LookPage, Wanted};
 pub use file_dialog::Request;
 pub use image_import::{Import, Purpose};
 use ledge_project::Project;
@@ -83,6 +85,8 @@ pub struct Editor {
     retuning: Option<tuning::Retuning>,
     /// The section that the game's settings show while they are open, and an entry for it to turn to.
     pub(crate) game_settings: Option<(Section, Option<ledge_format::Name>)>,
+    /// What the Looks window is about, while it is open.
+    pub looks: Option<Dressing>,
     arriving: Option<rooms::Arriving>,
     /// Whether closing the window has been agreed to.
     pub(crate) is_quitting: bool,
@@ -116,6 +120,7 @@ impl Editor {
             tasks: tasks::Tasks::default(),
             retuning: None,
             game_settings: None,
+            looks: None,
             arriving: None,
             is_quitting: false,
             keeping: None,

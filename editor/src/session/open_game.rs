@@ -11,7 +11,7 @@ use std::{
 use ledge_format::Game;
 use ledge_project::{Assets, FileError, LevelEntry, Project, Watcher};
 
-use super::{Editor, file_edit::FileEdit};
+use super::{Editor, FileKind, file_edit::FileEdit};
 use crate::document::{History, Moment};
 
 /// One level of a game, as the browser lists it.
@@ -81,11 +81,14 @@ impl OpenGame {
         listing.1.iter().filter_map(|name| name.strip_suffix(ending)).map(str::to_owned).collect()
     }
 
-    /// The stems of the images in a folder of assets, without their normal and glow maps.
-    pub fn images_in(&self, folder: &str) -> Vec<String> {
-        let mut stems = self.files_in(folder, ".png");
-        stems.retain(|stem| !stem.ends_with(".normal") && !stem.ends_with(".glow"));
-        stems
+    /// The names of the assets of one kind in a folder, without normal and glow maps.
+    pub fn assets_in(&self, folder: &str, kind: FileKind) -> Vec<String> {
+        let is_map = |file: &str| file.contains(".normal.") || file.contains(".glow.");
+        let files = self
+            .files_in(folder, "")
+            .into_iter()
+            .filter(|file| kind.ending_of(Path::new(file)).is_some() && !is_map(file));
+        files.map(|file| if folder.is_empty() { file } else { format!("{folder}/{file}") }).collect()
     }
 
     /// Watches a level's file too, wherever it lies.

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use egui::{Align2, Area, CursorIcon, Id, Order, Rect, Sense, StrokeKind, Ui, emath::GuiRounding, vec2};
 use glam::Vec2;
-use ledge_format::Point;
+use ledge_format::{Game, Point};
 use ledge_render::{Font, Options, Projection, Sprites};
 use ledge_stage::{Flow, canvas::Canvas, overlay};
 
@@ -16,6 +16,14 @@ use crate::{
 
 /// Gamepads send the window no events, so while time stands still they are asked this often.
 const GAMEPAD_INTERVAL: Duration = Duration::from_millis(50);
+
+/// Where in `room` a game's picture goes, on whole pixels of the screen.
+pub fn project(ctx: &egui::Context, game: &Game, room: Rect) -> (Rect, Projection) {
+    let scale = ctx.pixels_per_point();
+    let (room, points) = (room.round_to_pixels(scale), |pixels: Vec2| vec2(pixels.x, pixels.y) / scale);
+    let projection = Projection::of(game, (Vec2::new(room.width(), room.height()) * scale).round());
+    (Rect::from_min_size(room.min + points(projection.viewport.min), points(projection.viewport.size())), projection)
+}
 
 /// Moves the playtest on. While its time passes, this fills `canvas` as the runtime fills its window, and returns true.
 pub fn show(ui: &mut Ui, editor: &mut Editor, canvas: Rect) -> bool {
@@ -32,12 +40,9 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, canvas: Rect) -> bool {
         return false;
     }
 
-    let (play, scale) = (&mut playing.play, ctx.pixels_per_point());
-    let (game, room) = (play.show.game().clone(), canvas.round_to_pixels(scale));
-    let Projection { viewport, picture } =
-        Projection::of(&game, (Vec2::new(room.width(), room.height()) * scale).round());
-    let (pixels, points) = (viewport.size(), |pixels: Vec2| vec2(pixels.x, pixels.y) / scale);
-    let rect = Rect::from_min_size(room.min + points(viewport.min), points(pixels));
+    let (game, play) = (playing.play.show.game().clone(), &mut playing.play);
+    let (rect, Projection { viewport, picture }) = project(&ctx, &game, canvas);
+    let pixels = viewport.size();
     let mut sprites = Sprites::default();
     let view = play.draw(pixels, &mut sprites);
     let zoom = rect.width() / view.size().x;

@@ -4,6 +4,7 @@ mod dialogs;
 pub mod form;
 mod game_settings;
 mod keyboard;
+mod looks;
 pub mod menus;
 pub mod panels;
 pub mod pictures;
@@ -33,6 +34,7 @@ pub struct Interface {
     outliner: panels::outliner::Outliner,
     problems: panels::problems::Problems,
     game_settings: game_settings::GameSettings,
+    looks: looks::Looks,
 }
 
 impl Interface {
@@ -85,8 +87,10 @@ impl Interface {
         CentralPanel::no_frame()
             .show(ui, |ui| self.canvas.show(ui, editor, &mut self.pictures, self.problems.of_level()));
         self.game_settings.window(&ctx, editor, self.keyboard.is_taken());
+        self.looks.window(&ctx, editor, &mut self.pictures, self.keyboard.is_taken());
         dialogs::show(&ctx, editor, &mut self.pictures);
 
+        form::ask_for_files(&ctx, editor);
         self.keyboard.end_frame(&ctx, editor);
         editor.settle_tuning();
         if !(ctx.egui_is_using_pointer() || ctx.text_edit_focused() || Popup::is_any_open(&ctx)) {

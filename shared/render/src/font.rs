@@ -66,6 +66,11 @@ impl Font {
         Self { face, crisp_size, is_in_pixel_art: look.pixel_art }
     }
 
+    /// Why those bytes are no font, if they are not.
+    pub fn check(bytes: &[u8]) -> Result<(), AssetFault> {
+        Face::decode(bytes).map(drop)
+    }
+
     /// What tells its letters from another font's.
     pub(crate) fn identity(&self) -> (usize, bool) {
         (self.face.as_ref().map_or(0, |face| Arc::as_ptr(face) as usize), self.crisp_size.is_some())

@@ -8,7 +8,7 @@ use ledge_project::FileError;
 use super::{Buttons, Outcome, paragraph, title};
 use crate::{
     names,
-    session::{AfterSaving, Dialog, Editor, Request, Tab, TabId},
+    session::{AfterSaving, Dialog, Editor, FileKind, Request, Tab, TabId, Wanted},
     ui::{theme, widgets},
 };
 
@@ -88,16 +88,21 @@ pub fn type_path(ui: &mut Ui, editor: &mut Editor, request: Request, typed: &mut
         }
         Request::Runs => ("Open", path.exists(), "Type the path of a .replay file, or of a folder of them."),
         Request::Images(_) | Request::MaterialArt(_) => {
-            ("Open", path.exists(), "Type the path of a PNG image, or of a folder of them.")
+            ("Open", path.exists(), "Type the path of a PNG or Aseprite file, or of a folder of them.")
         }
+        Request::Own(Wanted::Sprite) => ("Open", path.exists(), "Type the path of a file, or of a folder of them."),
+        Request::Own(_) => ("Open", path.is_file(), "Type the path of a file."),
     };
     Buttons { obstacle: (!is_usable).then(|| obstacle.into()), ..Buttons::new(chief) }.show(ui, || {
         let inside = std::fs::read_dir(&path).into_iter().flatten().flatten().map(|entry| entry.path());
-        let images: Vec<_> =
-            inside.filter(|file| file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png"))).collect();
+        let images: Vec<_> = inside.filter(|file| FileKind::Image.ending_of(file).is_some()).collect();
         editor.answer(
             request,
-            if matches!(request, Request::Images(_)) && !images.is_empty() { images } else { vec![path] },
+            if matches!(request, Request::Images(_) | Request::Own(Wanted::Sprite)) && !images.is_empty() {
+                images
+            } else {
+                vec![path]
+            },
         );
     })
 }

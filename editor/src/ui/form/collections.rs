@@ -96,7 +96,7 @@ impl Form<'_> {
         (changed || (is_record && self.nested(ui, kind, value)), removes)
     }
 
-    fn nested(&self, ui: &mut Ui, kind: &Kind, value: &mut Value) -> bool {
+    pub(super) fn nested(&self, ui: &mut Ui, kind: &Kind, value: &mut Value) -> bool {
         let (Kind::Record(schema), Value::Record(fields)) = (kind, value) else { return false };
         let shown =
             schema.fields.iter().filter(|field| relevance::applies(schema, &field.name, fields, &self.game.game));

@@ -1,9 +1,11 @@
 //! Forms, generated from schemas: a row for each field, and one widget for each kind of value.
 
 mod collections;
+mod files;
 mod scalars;
 
 use egui::{Align, Label, Layout, RichText, Sense, Ui, vec2};
+pub use files::ask_for_files;
 use ledge_format::{
     Cell, Columns, Level, Name, Pair, Point, Size,
     schema::{Field, Fields, Kind, Record, Value},
@@ -163,6 +165,10 @@ impl Form<'_> {
             RichText::new(names::label(&field.name)).color(if is_mixed { theme::WARNING } else { theme::QUIET });
         let (label, mut changed) = match &field.kind {
             Kind::List(_) | Kind::Table(_) | Kind::Record(_) => self.collection(ui, label, &field.kind, value),
+            Kind::Optional(inner) if matches!(**inner, Kind::Record(_)) => {
+                let (label, switched) = labelled_row(ui, label, |ui| self.value(ui, &field.kind, value, is_mixed));
+                (label, self.nested(ui, inner, value) || switched)
+            }
             kind => labelled_row(ui, label, |ui| self.value(ui, kind, value, is_mixed)),
         };
         let mixed_note = if is_mixed { "\nThe selected entities differ in this. A change applies to all." } else { "" };

@@ -10,12 +10,11 @@ use lucide_icons::Icon;
 use super::Form;
 use crate::{
     names,
+    session::FileKind,
     ui::{theme, widgets},
 };
 
 const KEY_COLOURS: [&str; 4] = ["gold", "red", "blue", "green"];
-/// Where images are looked for, besides those that are typed in.
-const IMAGE_FOLDERS: [&str; 4] = ["props/", "icons/", "tilesets/", ""];
 /// How many entities a reference offers. Any other is reached with the handle on the canvas.
 const OFFERED_ENTITIES: usize = 200;
 
@@ -132,7 +131,7 @@ impl Form<'_> {
                 if widgets::checkbox(ui, &mut is_present, false).changed() {
                     Some(if is_present { self.fresh(inner) } else { Value::Absent })
                 } else {
-                    return is_present && self.value(ui, inner, value, is_mixed);
+                    return is_present && !matches!(**inner, Kind::Record(_)) && self.value(ui, inner, value, is_mixed);
                 }
             }
             _ => {
@@ -152,15 +151,7 @@ impl Form<'_> {
                 Meaning::KeyColour => KEY_COLOURS.map(String::from).into(),
                 Meaning::Theme => self.game.files_in("themes", ""),
                 Meaning::Tileset => self.game.files_in("tilesets", ".ron"),
-                _ => {
-                    let images = |folder| {
-                        self.game
-                            .images_in(str::trim_end_matches(folder, '/'))
-                            .into_iter()
-                            .map(move |stem| format!("{folder}{stem}.png"))
-                    };
-                    IMAGE_FOLDERS.into_iter().flat_map(images).collect()
-                }
+                _ => Vec::new(),
             }
         };
         let (mut typed, hint) = if is_mixed { (String::new(), "Mixed") } else { (text.to_string(), "") };
@@ -179,7 +170,8 @@ impl Form<'_> {
                 ui.add(field.margin(vec2(6.0, 3.0))).changed().then(|| typed.into())
             }
             // These may also be something that the list does not have.
-            Meaning::KeyColour | Meaning::Image | Meaning::Font | Meaning::Music => {
+            Meaning::Image | Meaning::Font | Meaning::Music => self.file(ui, FileKind::named_by(meaning), &typed),
+            Meaning::KeyColour => {
                 let typed = finished_text(ui, &typed, ui.available_width() - 36.0);
                 let list = |ui: &mut Ui| choices().into_iter().filter(|choice| ui.button(choice).clicked()).last();
                 typed.or(ui.menu_button(theme::icon(Icon::ChevronDown), list).inner.flatten()).map(Name::from)

@@ -30,7 +30,7 @@ const SECTIONS: [(Section, Icon, &str, &str); 7] = [
 const TUNED: [(Section, &str); 4] =
     [(Section::Player, "Player"), (Section::Moves, "Moves"), (Section::Monsters, "Monsters"), (Section::View, "View")];
 /// The parts of a game that have windows or panels of their own.
-const LINKS: [Command; 2] = [Command::Materials, Command::Levels];
+const LINKS: [Command; 3] = [Command::Looks, Command::Materials, Command::Levels];
 const SIDEBAR_WIDTH: f32 = 136.0;
 const PAGE_WIDTH: f32 = 370.0;
 

@@ -66,8 +66,10 @@ pub(super) fn view(ui: &mut Ui, form: &Form<'_>, game: &Game) -> Option<Change> 
 }
 
 pub(super) fn look(ui: &mut Ui, form: &Form<'_>, game: &Game) -> Option<Change> {
-    let (look, label) = form.record(ui, &game.look, |field| field != "sprites")?;
-    Some(Change::of(game, label, |game| game.look = look))
+    let change = form.record(ui, &game.look, |field| ["pixels_per_tile", "pixel_art", "lighting"].contains(&field));
+    ui.add_space(6.0);
+    let looks = link(ui, Command::Looks, "Sprites, backgrounds, HUD, title and sound");
+    change.map(|(look, label)| Change::of(game, label, |game| game.look = look)).or(looks)
 }
 
 /// A move is a record of the player's rules with a switch of its own.

@@ -86,13 +86,13 @@ fn entities(ui: &mut Ui, editor: &mut Editor, pictures: &mut Pictures) {
 
 fn props(ui: &mut Ui, editor: &mut Editor, pictures: &mut Pictures) {
     widgets::heading(ui, "Props", |ui| widgets::command_button(ui, editor, Command::AddProps, theme::ROW - 2.0));
-    let stems = editor.game().images_in("props");
-    if stems.is_empty() {
+    let images = editor.game().assets_in("props", crate::session::FileKind::Image);
+    if images.is_empty() {
         return widgets::note(ui, "Drop images on the window to stand them anywhere in a level.");
     }
     widgets::swatches(ui, SWATCH_WIDTH, |ui, width| {
-        for stem in stems {
-            let image = format!("props/{stem}.png");
+        for image in images {
+            let stem = crate::names::stem(image.as_ref());
             let is_chosen =
                 in_hand(editor).is_some_and(|held| matches!(held.view(), View::Prop(prop) if *prop.image == *image));
             let response = widgets::swatch(

@@ -24,7 +24,7 @@ use canvas::Canvas;
 pub use canvas::{Speck, turned};
 use cast::Cast;
 pub use figure::{Action, Figure, Placement, Pose};
-pub use flipbook::{Cells, Flipbook, Flipbooks, Moment, Strip, floats};
+pub use flipbook::{Cells, Flipbook, Flipbooks, Moment, Strip, filled_axes, floats, painted_bounds};
 use glam::Vec2;
 pub use hud::HudPicture;
 use image::RgbaImage;

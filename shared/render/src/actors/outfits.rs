@@ -1,6 +1,6 @@
 //! Draws an entity with the game's own sprite, in place of the built-in picture.
 
-use glam::{BVec2, Vec2, bvec2, vec2};
+use glam::{Vec2, vec2};
 use ledge_format::{
     Entity, Game, Name,
     entity::{Effect, Mover, View},
@@ -10,7 +10,7 @@ use ledge_format::{
 use super::{
     canvas::Canvas,
     figure::Placement,
-    flipbook::{Flipbook, Moment, floats},
+    flipbook::{Flipbook, Moment, filled_axes, floats},
     index::{Placed, corner},
     things::State,
 };
@@ -56,7 +56,8 @@ pub(super) fn draw(canvas: &mut Canvas, placed: &Placed, state: State, game: &Ga
         Some(_) => (Action::Active, Moment::Seconds(canvas.seconds)),
         None => (Action::Idle, Moment::Seconds(canvas.seconds)),
     };
-    let fill = |canvas: &mut Canvas, place: Placement, axes: BVec2| {
+    let fill = |canvas: &mut Canvas, place: Placement| {
+        let axes = filled_axes(&placed.role).unwrap_or_default();
         book.filling(action, moment, &place, (bounds, axes), canvas.view)
             .into_iter()
             .for_each(|quad| canvas.quad(quad));
@@ -69,9 +70,9 @@ pub(super) fn draw(canvas: &mut Canvas, placed: &Placed, state: State, game: &Ga
             if !state.active {
                 canvas.sprites.shadow_box(bounds);
             }
-            fill(canvas, place, bvec2(false, true));
+            fill(canvas, place);
         }
-        View::Plate(_) => fill(canvas, place, bvec2(true, false)),
+        View::Plate(_) => fill(canvas, place),
         View::Mover(mover) => {
             track(canvas, mover, bounds.size());
             if !mover.one_way {
@@ -80,7 +81,7 @@ pub(super) fn draw(canvas: &mut Canvas, placed: &Placed, state: State, game: &Ga
             // Only the top of a one-way mover is there at all, so that is where its frame hangs from.
             let height =
                 book.strip(action).map_or(0.0, |strip| strip.source_at(moment).size().y) / book.pixels_per_tile;
-            fill(canvas, Placement::at(feet.with_y(bounds.min.y + height)), bvec2(true, !mover.one_way));
+            fill(canvas, Placement::at(feet.with_y(bounds.min.y + height)));
         }
         _ => canvas.frame(&book, action, moment, &place),
     }

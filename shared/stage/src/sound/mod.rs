@@ -19,6 +19,7 @@ use ledge_project::Assets;
 use ledge_render::View;
 use ledge_sim::{Event, World};
 pub use mixer::{CEILING, Mixer};
+pub use recording::check;
 use serde::{Deserialize, Serialize};
 pub use voices::{MOST_VOICES, Voices};
 

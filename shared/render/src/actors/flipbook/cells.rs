@@ -104,7 +104,7 @@ impl Cells {
 }
 
 /// The smallest box that holds all that is not clear within `part` of a sheet.
-pub(in crate::actors) fn painted_bounds(sheet: &Picture, part: Rect) -> Option<Rect> {
+pub fn painted_bounds(sheet: &Picture, part: Rect) -> Option<Rect> {
     let (min, max) = (part.min.as_uvec2(), part.max.as_uvec2());
     let pixels = (min.y..max.y).flat_map(|y| (min.x..max.x).map(move |x| uvec2(x, y)));
     let painted = pixels.filter(|at| sheet.0.get_pixel(at.x, at.y)[3] > 0);

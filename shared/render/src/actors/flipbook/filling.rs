@@ -27,6 +27,17 @@ fn pieces(length: f32, frame: f32, tile: f32, shown: [f32; 2]) -> Vec<Piece> {
     repeats.map(|start| (start, end, middle.min(length - end - start))).chain(ends).collect()
 }
 
+/// The axes along which what has that role can be any length, if there are any.
+pub fn filled_axes(role: &str) -> Option<BVec2> {
+    let mut parts = role.strip_prefix("entity/")?.split('/');
+    match (parts.next()?, parts.next()) {
+        ("Door", _) => Some(BVec2::new(false, true)),
+        ("Plate", _) | ("Mover", Some("one-way")) => Some(BVec2::new(true, false)),
+        ("Mover", _) => Some(BVec2::TRUE),
+        _ => None,
+    }
+}
+
 impl Flipbook {
     /// One frame, repeated to fill `bounds` along some `axes`. Along any other, its pivot lies at the placement's feet.
     pub fn filling(

@@ -9,8 +9,8 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-pub use cells::Cells;
-pub(super) use cells::painted_bounds;
+pub use cells::{Cells, painted_bounds};
+pub use filling::filled_axes;
 use glam::{Vec2, vec2};
 use ledge_format::{
     Look, Name,
