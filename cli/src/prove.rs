@@ -20,7 +20,7 @@ use crate::{
     output::{Answer, Output, counted, say},
 };
 
-/// However small the budget, traps, unreachable items and slack get this long after the verdict.
+/// However small the budget, slack, traps, unreachable items and entrances get this long after the verdict.
 const LEAST_TIME_FOR_FINDINGS: Duration = Duration::from_secs(2);
 
 #[derive(clap::Args)]
@@ -49,6 +49,7 @@ struct Report {
     search_ms: f64,
     unreachable: Vec<String>,
     traps: Vec<[i32; 2]>,
+    unproven_entrances: Vec<Entrance>,
     /// The verdict in words, with its reason.
     message: String,
     /// Whether it is proven as well as its game requires.
@@ -62,6 +63,12 @@ struct Report {
     warnings: Vec<String>,
     #[serde(skip)]
     replay: Option<Replay>,
+}
+
+#[derive(Serialize)]
+struct Entrance {
+    id: String,
+    verdict: &'static str,
 }
 
 pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Answer> {
@@ -111,13 +118,18 @@ fn prove_file(file: &LevelFile, arguments: &Arguments) -> Result<Option<Report>,
 
     let started = Instant::now();
     let prover = Prover::new(&level, game).map_err(|error| FileError::new(path, error))?;
-    let verdict = prover.verdict(None, &|| started.elapsed() >= arguments.budget);
+    let mut verdict = prover.verdict(None, &|| started.elapsed() >= arguments.budget);
     let search_ms = started.elapsed().as_micros() as f64 / 1000.0;
 
     let started = Instant::now();
     let is_late = || started.elapsed() >= arguments.budget.max(LEAST_TIME_FOR_FINDINGS);
+    let mut route = None;
+    if let Verdict::Proven(proof) = &mut verdict {
+        let (easiest, measured) = prover.ease(proof, &is_late);
+        route = (measured.points.len() as u64 > easiest.replay.tick_count()).then_some(measured);
+        *proof = easiest;
+    }
     let findings = prover.findings(&is_late);
-    let route = verdict.proof().map(|proof| prover.route(&proof.replay, &is_late)).filter(|_| !is_late());
     warnings.extend(findings.problems(&level).into_iter().map(|problem| problem.message));
     if is_late() {
         warnings.push("the budget ran out while looking for traps and unreachable items, so there may be more".into());
@@ -145,6 +157,9 @@ fn prove_file(file: &LevelFile, arguments: &Arguments) -> Result<Option<Report>,
         search_ms,
         unreachable: findings.unreachable.iter().map(ToString::to_string).collect(),
         traps: findings.traps.iter().map(|trap| pair(trap.at)).collect(),
+        unproven_entrances: (findings.entrances.iter())
+            .map(|entrance| Entrance { id: entrance.id.to_string(), verdict: entrance.verdict.name() })
+            .collect(),
         message: verdict.to_string(),
         accepted: verdict.satisfies(game),
         ticks: verdict.proof().map(|proof| proof.replay.tick_count()),

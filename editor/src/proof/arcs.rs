@@ -8,12 +8,20 @@ use ledge_sim::Vector;
 use super::marks::{draw_path, on_screen};
 use crate::{canvas::Pen, session::Editor, ui::theme};
 
-/// Each kind with its name in the legend.
-pub const KINDS: [(ArcKind, &str, Color32); 4] = [
+/// The kinds that every game has, each with its name in the legend.
+pub const JUMPS: [(ArcKind, &str, Color32); 4] = [
     (ArcKind::Running, "Running", theme::BRIGHT),
     (ArcKind::Standing, "Standing", theme::ACCENT),
     (ArcKind::Tapped, "Tapped", theme::TAP),
     (ArcKind::Spring, "Spring", theme::SELECTION),
+];
+
+/// The kinds that a game can turn on.
+pub const MOVES: [(ArcKind, &str, Color32); 4] = [
+    (ArcKind::DoubleJump, "Double jump", theme::GOOD),
+    (ArcKind::WallJump, "Wall jump", theme::TIGHT),
+    (ArcKind::Dash, "Dash", theme::TESTER),
+    (ArcKind::Furthest, "Jump + dash", theme::FAIR),
 ];
 
 pub fn draw(pen: &Pen, editor: &mut Editor, pointer: Pos2) {
@@ -27,16 +35,19 @@ pub fn draw(pen: &Pen, editor: &mut Editor, pointer: Pos2) {
     // Pointing at a floor means standing on it.
     let Some(cell) = [at.cell(), at.cell().offset(0, -1)].into_iter().find(is_open) else { return };
     let Some(show) = tab.preview.show() else { return };
-    let arcs = jump_arcs(show.world(), Vector::from_f64(at.x, f64::from(cell.y) + 0.5));
+    let arcs = jump_arcs(show.world(), &game.player, Vector::from_f64(at.x, f64::from(cell.y) + 0.5));
 
     let size = vec2(pen.length(game.player.body.x), pen.length(game.player.body.y));
     let body = |feet: &[f32; 2], colour: Color32, tint: f32| {
         let rect = egui::Align2::CENTER_BOTTOM.anchor_size(on_screen(pen, *feet, 0.0), size);
         pen.painter.rect(rect, 3, colour.gamma_multiply(tint), (1.0, colour.gamma_multiply(0.8)), StrokeKind::Inside);
     };
-    for (kind, _, colour) in KINDS.into_iter().rev() {
+    for (kind, _, colour) in JUMPS.into_iter().chain(MOVES).rev() {
         for arc in arcs.iter().filter(|arc| arc.kind == kind) {
             draw_path(pen, &arc.points, 0.0, Stroke::new(1.5, colour));
+            for press in &arc.presses {
+                pen.painter.circle(on_screen(pen, arc.points[*press], 0.0), 3.0, colour, (1.0, theme::SHADE));
+            }
             arc.points.last().into_iter().for_each(|end| body(end, if arc.lands { colour } else { theme::ERROR }, 0.1));
         }
     }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use egui::{Align2, Color32, Label, Rect, RichText, Sense, Ui, Vec2, vec2};
 use ledge_format::text::counted;
-use ledge_prover::Verdict;
+use ledge_prover::{Unprovable, Verdict};
 use lucide_icons::Icon;
 
 use super::{Report, Standing, arcs, marks};
@@ -18,11 +18,18 @@ use crate::{
 const WIDTH: f32 = 330.0;
 
 fn headline(standing: Option<&Standing>) -> (&'static str, Icon, Color32) {
-    match standing.filter(|standing| !standing.is_pending()).map(|standing| &standing.report) {
+    match standing.filter(|standing| !standing.is_pending()) {
         None => ("Proving…", Icon::Hourglass, theme::QUIET),
-        Some(None) => ("No start", Icon::Flag, theme::QUIET),
-        Some(Some(report)) => report.headline(),
+        Some(Standing { report: Some(report), .. }) => report.headline(),
+        Some(Standing { refusal: Some(Unprovable::NoStart), .. }) => ("No start", Icon::Flag, theme::QUIET),
+        Some(_) => ("Cannot be proven", Icon::TriangleAlert, theme::ERROR),
     }
+}
+
+/// Why a level is not proven at all, where the headline does not say it.
+fn refusal(standing: Option<&Standing>) -> Option<String> {
+    let refusal = standing.filter(|standing| !standing.is_pending())?.refusal.as_ref()?;
+    matches!(refusal, Unprovable::LeftOut(_)).then(|| format!("{refusal}."))
 }
 
 /// What there is to say besides the headline.
@@ -48,7 +55,11 @@ fn remarks(report: &Report) -> Vec<(String, Color32)> {
         remarks.push(("The game requires a run that takes no damage.".into(), theme::ERROR));
     }
     if let Some(findings) = report.details.as_ref().map(|details| &details.findings) {
-        let counts = [(findings.traps.len(), "trap"), (findings.unreachable.len(), "unreachable item")];
+        let counts = [
+            (findings.traps.len(), "trap"),
+            (findings.unreachable.len(), "unreachable item"),
+            (findings.entrances.len(), "unproven entrance"),
+        ];
         let parts: Vec<_> =
             counts.into_iter().filter(|(count, _)| *count > 0).map(|(count, noun)| counted(count, noun)).collect();
         remarks.extend((!parts.is_empty()).then(|| (parts.join(" · "), theme::WARNING)));
@@ -61,7 +72,8 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
     let (words, icon, colour) = headline(editor.standing());
     let report =
         editor.standing().filter(|standing| !standing.is_pending()).and_then(|standing| standing.report.as_ref());
-    let remarks = report.map(remarks).unwrap_or_default();
+    let mut remarks = report.map(remarks).unwrap_or_default();
+    remarks.extend(refusal(editor.standing()).map(|words| (words, theme::TEXT)));
     let has_jumps =
         report.and_then(|report| report.details.as_ref()).is_some_and(|details| !details.route.jumps.is_empty());
     let is_unsettled = report.is_some_and(|report| match &report.verdict {
@@ -96,7 +108,14 @@ pub fn show(ui: &mut Ui, editor: &mut Editor) {
         line(ui, &|ui| legend(ui, "Slack", &marks::SLACKS.map(|(_, name, colour)| (name, colour))));
     }
     if editor.settings.view.jump_arcs {
-        line(ui, &|ui| legend(ui, "Arcs", &arcs::KINDS.map(|(_, name, colour)| (name, colour))));
+        let rules = &editor.tab().document.game().player;
+        for (title, kinds) in [("Arcs", &arcs::JUMPS), ("Moves", &arcs::MOVES)] {
+            let enabled = kinds.iter().filter(|(kind, ..)| kind.is_enabled(rules));
+            let entries: Vec<_> = enabled.map(|(_, name, colour)| (*name, *colour)).collect();
+            if !entries.is_empty() {
+                line(ui, &|ui| legend(ui, title, &entries));
+            }
+        }
     }
 }
 
@@ -134,7 +153,8 @@ pub fn tag(ui: &Ui, editor: &Editor, file: &Path, card: Rect) -> String {
         ui.painter().rect_stroke(card, theme::RADIUS, (1.5, theme::ERROR), egui::StrokeKind::Inside);
     }
     let report = standing.filter(|standing| !standing.is_pending()).and_then(|standing| standing.report.as_ref());
-    let verdict = report.map_or(words.to_owned(), |report| format!("It is {}.", report.verdict));
+    let verdict = report.map(|report| format!("It is {}.", report.verdict)).or(refusal(standing));
+    let verdict = verdict.unwrap_or_else(|| words.to_owned());
     if is_broken { format!("It was proven until the tuning changed. {verdict}") } else { verdict }
 }
 

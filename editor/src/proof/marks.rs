@@ -167,6 +167,14 @@ fn draw_findings(pen: &Pen, editor: &Editor, Details { findings, .. }: &Details)
         draw_floors(pen, &runs(trap.floor.clone()), theme::WARNING);
         pin(pen, trap.at, Icon::TriangleAlert, "Trap", theme::WARNING);
     }
+    for entrance in findings.entrances.iter().take(MOST_MARKS) {
+        let (icon, words) = match entrance.verdict {
+            Verdict::Impossible(_) => (Icon::Ban, "No exit from here"),
+            _ => (Icon::CircleQuestionMark, "Not proven from here"),
+        };
+        ring(pen, Area::spanning(entrance.at, entrance.at), theme::WARNING);
+        pin(pen, entrance.at, icon, words, theme::WARNING);
+    }
     let (document, visible) = (&editor.tab().document, pen.camera.visible());
     let in_view = document.places().within(visible).take(MOST_MARKS);
     for (_, footprint) in in_view.filter(|(id, _)| findings.unreachable.binary_search(id).is_ok()) {
@@ -182,6 +190,7 @@ fn draw_obstacle(pen: &Pen, Impossible { obstacle, nearest }: &Impossible) {
         Obstacle::Ledge(_) => "Too high",
         Obstacle::Gap(_) => "Too far",
         Obstacle::Door { .. } => "Locked for good",
+        Obstacle::WiredDoor { .. } => "Shut for good",
         Obstacle::Walls(_) | Obstacle::NoExit => "Walled off",
     };
     let [from, to] = [*nearest, cell].map(|cell| Area::spanning(cell, cell));

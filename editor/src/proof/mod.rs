@@ -14,9 +14,10 @@ use std::{
 };
 
 use ledge_format::{Area, Entities, Game, Glyph, Grid, Replay};
+use ledge_prover::Unprovable;
 pub use report::{Details, Report};
 
-use self::worker::{Subject, Task, Worker};
+use self::worker::{News, Subject, Task, Worker};
 use crate::{
     document::Moment,
     session::{Dock, Editor, Tab, TabId},
@@ -79,8 +80,10 @@ impl Question {
 /// What is known of one level.
 #[derive(Default)]
 pub struct Standing {
-    /// The latest report. A level that cannot be read or has no start has none.
+    /// The latest report. A level that cannot be read or played as it stands has none.
     pub report: Option<Report>,
+    /// Why it cannot be played as it stands.
+    pub refusal: Option<Unprovable>,
     /// Whether it was proven until the tuning changed, and has not been since.
     pub is_broken: bool,
     /// The question that the worker last saw through.
@@ -105,7 +108,9 @@ impl Standing {
         self.outdated_since.is_some_and(|since| self.game.is_none() || since.elapsed() >= GRACE)
     }
 
-    fn take(&mut self, report: Option<Report>, game: &Arc<Game>) {
+    fn take(&mut self, news: Option<News>, game: &Arc<Game>) {
+        self.refusal = news.as_ref().and_then(|news| news.as_ref().err().cloned());
+        let report = news.and_then(Result::ok);
         let is_retuned = self.game.replace(game.clone()).is_some_and(|old| !Arc::ptr_eq(&old, game));
         let was_accepted = self.report.as_ref().is_some_and(|old| old.is_accepted);
         self.is_broken =
@@ -226,15 +231,15 @@ impl Editor {
 
     fn hear_worker(&mut self) {
         let Some(running) = &mut self.proofs.running else { return };
-        let (report, has_ended) = running.worker.news();
+        let (news, has_ended) = running.worker.news();
         if !running.worker.is_cancelled() {
             let standing = self.proofs.standings.entry(running.owner.clone()).or_default();
-            if report.is_some() || has_ended && !running.has_reported {
-                let problems = report.as_ref().map(|report| report.problems.clone()).unwrap_or_default();
+            if news.is_some() || has_ended && !running.has_reported {
+                let problems = news.iter().flatten().next().map(|report| report.problems.clone()).unwrap_or_default();
                 for tab in self.tabs.iter_mut().filter(|tab| Owner::of(tab) == running.owner) {
                     tab.findings.insert("prover", problems.clone());
                 }
-                standing.take(report, &running.question.game);
+                standing.take(news, &running.question.game);
                 running.has_reported = true;
             }
             if has_ended {

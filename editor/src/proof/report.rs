@@ -26,17 +26,24 @@ pub struct Report {
 pub struct Details {
     /// The proof's route, or how far the search came.
     pub route: Route,
-    /// The traps and the unreachable items.
+    /// The traps, the unreachable items and the entrances that are not proven.
     pub findings: Findings,
     /// The ground within reach, as runs of cells in the order of their rows.
     pub ground: Vec<Area>,
 }
 
 impl Details {
-    pub(super) fn new(prover: &Prover<'_>, verdict: &Verdict, stop: Stop<'_>) -> Self {
-        let route = run_of(verdict).map(|replay| prover.route(replay, stop)).unwrap_or_default();
+    /// The details, and `verdict` with the easiest proof that was found, which is the one that they show.
+    pub(super) fn new(prover: &Prover<'_>, verdict: &Verdict, stop: Stop<'_>) -> (Verdict, Self) {
+        let (verdict, route) = match verdict {
+            Verdict::Proven(proof) => {
+                let (proof, route) = prover.ease(proof, stop);
+                (Verdict::Proven(proof), route)
+            }
+            other => (other.clone(), run_of(other).map(|replay| prover.route(replay, stop)).unwrap_or_default()),
+        };
         let mut findings = prover.findings(stop);
-        Self { route, ground: runs(std::mem::take(&mut findings.ground)), findings }
+        (verdict, Self { route, ground: runs(std::mem::take(&mut findings.ground)), findings })
     }
 }
 

@@ -14,7 +14,7 @@ use std::{
 
 use ledge_format::{Game, Level, Replay};
 use ledge_project::load_level;
-use ledge_prover::Prover;
+use ledge_prover::{Prover, Unprovable, Verdict};
 
 use super::report::{Details, Report};
 
@@ -22,6 +22,9 @@ use super::report::{Details, Report};
 const DETAILS_PATIENCE: Duration = Duration::from_millis(100);
 /// A level of more cells than this is proven only once the designer pauses for that long.
 const LARGE_LEVEL: (u64, Duration) = (250_000, Duration::from_secs(2));
+
+/// A report, or why the level can have none.
+pub type News = Result<Report, Unprovable>;
 
 pub enum Subject {
     Open(Level),
@@ -41,7 +44,7 @@ pub struct Task {
 pub struct Worker {
     is_cancelled: Arc<AtomicBool>,
     thread: Thread,
-    reports: Receiver<Report>,
+    reports: Receiver<News>,
 }
 
 impl Worker {
@@ -50,9 +53,7 @@ impl Worker {
         let (is_cancelled, (sender, reports)) = (Arc::new(AtomicBool::new(false)), mpsc::channel());
         let flag = is_cancelled.clone();
         let work = move || {
-            task.run(&|| flag.load(Ordering::Relaxed), &|report| {
-                _ = sender.send(report).map(|()| ctx.request_repaint())
-            });
+            task.run(&|| flag.load(Ordering::Relaxed), &|news| _ = sender.send(news).map(|()| ctx.request_repaint()));
             drop(sender);
             ctx.request_repaint();
         };
@@ -69,7 +70,7 @@ impl Worker {
     }
 
     /// Its newest report, and whether it has ended.
-    pub fn news(&self) -> (Option<Report>, bool) {
+    pub fn news(&self) -> (Option<News>, bool) {
         let mut newest = None;
         loop {
             match self.reports.try_recv() {
@@ -87,8 +88,8 @@ impl Drop for Worker {
 }
 
 impl Task {
-    /// There is no report on a level that cannot be read or has no start.
-    fn run(self, is_cancelled: &dyn Fn() -> bool, send: &dyn Fn(Report)) -> Option<()> {
+    /// There is no news of a level that cannot be read.
+    fn run(self, is_cancelled: &dyn Fn() -> bool, send: &dyn Fn(News)) -> Option<()> {
         let level = match self.subject {
             Subject::Open(level) => level,
             Subject::File(path) => load_level(&path, &self.game).ok()?,
@@ -97,19 +98,22 @@ impl Task {
             thread::park_timeout(LARGE_LEVEL.1);
         }
         let started = Instant::now();
-        let prover = Prover::new(Some(&level).filter(|_| !is_cancelled())?, &self.game).ok()?;
+        let prover = Prover::new(Some(&level).filter(|_| !is_cancelled())?, &self.game);
+        let prover = prover.map_err(|cause| send(Err(cause))).ok()?;
         let verdict = prover.verdict(self.earlier.as_ref(), &|| is_cancelled() || started.elapsed() > self.budget);
-        let report = |details| Report::new(verdict.clone(), details, &level, &self.game);
+        let tell = |verdict: Verdict, details| send(Ok(Report::new(verdict, details, &level, &self.game)));
 
         let (started, has_told) = (Instant::now(), Cell::new(false));
         let stop = || {
             if started.elapsed() > DETAILS_PATIENCE && !has_told.replace(true) {
-                send(report(None));
+                tell(verdict.clone(), None);
             }
             is_cancelled() || started.elapsed() > self.budget
         };
-        let details = self.wants_details.then(|| Details::new(&prover, &verdict, &stop));
-        send(report(details));
+        match self.wants_details.then(|| Details::new(&prover, &verdict, &stop)) {
+            Some((eased, details)) => tell(eased, Some(details)),
+            None => tell(verdict, None),
+        }
         Some(())
     }
 }

@@ -18,6 +18,7 @@
 
 mod arcs;
 mod chart;
+mod easing;
 mod findings;
 mod guide;
 mod prover;
@@ -26,13 +27,15 @@ mod route;
 mod search;
 mod slack;
 mod territory;
+mod traps;
 mod verdict;
 
 pub use arcs::{ArcKind, JumpArc, jump_arcs};
-pub use findings::{Findings, Trap};
-pub use prover::Prover;
+pub use findings::{Findings, UnprovenEntrance};
+pub use prover::{Prover, Unprovable, is_left_out};
 pub use reach::{Impossible, Obstacle, Reach};
 pub use route::{Jump, Route};
+pub use traps::Trap;
 pub use verdict::{Proof, Unknown, Verdict};
 
 /// Says whether to give up. It is asked often, so it must be quick, and once it has said yes it must keep to that.

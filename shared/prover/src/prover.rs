@@ -2,15 +2,15 @@
 
 use std::cell::OnceCell;
 
-use ledge_format::{Cell, Game, Level, Replay, entity::View};
-use ledge_sim::{DEFAULT_SEED, EventKind, NoStart, Outcome, Who, World};
+use ledge_format::{Cell, Entity, Game, Level, Problem, Replay, Severity, schema::Value};
+use ledge_sim::{DEFAULT_SEED, EventKind, Outcome, Vector, Who, World};
 
 use crate::{
     Impossible, Proof, Reach, Stop, Unknown, Verdict,
-    chart::{Chart, Keys},
+    chart::{Chart, Role},
     guide::Goal,
-    reach::Surveyor,
-    search::{Progress, Search},
+    reach::{Chances, Surveyor},
+    search::{Demands, Progress, Search},
 };
 
 /// The ticks of play that a search gets at a time.
@@ -20,46 +20,97 @@ const PATIENCE_TICKS: u64 = 120_000;
 /// The same once a run with hits is known: by default, and in a game that requires unhurt runs.
 const LAST_PATIENCE_TICKS: [u64; 2] = [400_000, 30_000_000];
 
+/// Why a level can have no verdict.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum Unprovable {
+    /// It has no `Start`.
+    #[error("the level has no Start")]
+    NoStart,
+    /// The game would leave out an entity, so that a verdict would be on some other level.
+    #[error("{}", .0.message)]
+    LeftOut(Problem),
+}
+
+/// Whether `entity` is of a type, or releases or is a monster of a kind, that `game` does not know.
+pub fn is_left_out(entity: &Entity, game: &Game) -> bool {
+    let Some(fields) = entity.fields() else { return true };
+    matches!(&**entity.type_name(), "Monster" | "Spawner")
+        && !matches!(fields.get("kind"), Some(Value::Text(kind)) if game.monsters.contains_key(kind))
+}
+
+/// Where play begins: at the `Start` or at an entrance.
+pub(crate) struct Origin {
+    pub world: World,
+    pub cell: Cell,
+}
+
+impl Origin {
+    /// Where the player is at first, and is put after a death.
+    pub fn places(&self) -> Vec<Vector> {
+        self.world.player().map(|player| player.body.feet).into_iter().chain([Vector::standing_in(self.cell)]).collect()
+    }
+}
+
 /// Answers questions about one level under one tuning.
 pub struct Prover<'a> {
-    level: &'a Level,
     pub(crate) game: &'a Game,
     pub(crate) chart: Chart,
-    reach: OnceCell<Reach>,
+    pub(crate) start: Origin,
+    /// It holds nothing if the estimate is too large.
+    reach: OnceCell<Option<Reach>>,
 }
 
 impl<'a> Prover<'a> {
     /// Prepares for `level`.
-    pub fn new(level: &'a Level, game: &'a Game) -> Result<Self, NoStart> {
-        let chart = Chart::new(level, game, World::new(level, game, DEFAULT_SEED)?);
-        Ok(Self { level, game, chart, reach: OnceCell::new() })
+    pub fn new(level: &Level, game: &'a Game) -> Result<Self, Unprovable> {
+        let mut cell = None;
+        for (id, entity) in &level.entities {
+            if is_left_out(entity, game) {
+                let fault = "cannot be played, as the game has no such type or kind";
+                return Err(Unprovable::LeftOut(Problem::of_entity(Severity::Error, id, entity, fault)));
+            }
+            cell = cell.or_else(|| entity.position().filter(|_| &**entity.type_name() == "Start").map(|at| at.cell()));
+        }
+        let (world, cell) = World::new(level, game, DEFAULT_SEED).ok().zip(cell).ok_or(Unprovable::NoStart)?;
+        Ok(Self {
+            game,
+            chart: Chart::new(level, game, world.clone()),
+            start: Origin { world, cell },
+            reach: OnceCell::new(),
+        })
     }
 
     /// Whether the level can be finished. An `earlier` proof is tried first, and kept if it still wins unhurt.
     pub fn verdict(&self, earlier: Option<&Replay>, stop: Stop<'_>) -> Verdict {
-        let mut best = earlier.and_then(|replay| self.check(replay, stop));
+        self.judge(&self.start, earlier.and_then(|replay| self.check(replay, stop)), u64::MAX, stop)
+    }
+
+    /// The verdict from `origin`, unless that takes more than `patience` ticks of getting nowhere new.
+    pub(crate) fn judge(&self, origin: &Origin, mut best: Option<Proof>, patience: u64, stop: Stop<'_>) -> Verdict {
         if let Some(proof) = best.take_if(|proof| proof.hits == 0) {
             return Verdict::Proven(proof);
         }
         let unknown = |search: Option<&Search<'_>>| {
             let run = search.and_then(Search::furthest);
-            let furthest = run.map_or_else(|| self.start(), |run| run.motion.body().feet.cell_above());
+            let furthest = run.map_or_else(|| origin.cell, |run| run.motion.body().feet.cell_above());
             Verdict::Unknown(Unknown { replay: run.map(|run| run.replay()).unwrap_or_default(), furthest })
         };
-        let Some(mut unhurt) = Search::new(&self.chart, &Goal::Exit, false, stop) else { return unknown(None) };
+        let search =
+            |demands| (!stop()).then(|| Search::new(&self.chart, &origin.world, &Goal::Exit, demands, stop))?;
+        let Some(mut unhurt) = search(Demands::UNHURT) else { return unknown(None) };
         let mut hurt: Option<Search<'_>> = None;
         // Most levels are won within the first turn, and never pay for the estimate.
         let mut turns = u32::from(!unhurt.has_a_way());
         loop {
             if turns == 1
                 && best.is_none()
-                && let Some(reason) = self.impossibility(stop)
+                && let Some(reason) = self.impossibility(origin, stop)
             {
                 return Verdict::Impossible(reason);
             }
             turns += 1;
             match unhurt.advance(TURN_TICKS, stop) {
-                Progress::Found(run) => best = self.check(&run.replay(), &|| false).or(best),
+                Progress::Found(run) => best = self.check_from(origin, &run.replay(), stop).or(best),
                 Progress::Stopped => break,
                 Progress::GoesOn => {}
             }
@@ -68,10 +119,16 @@ impl<'a> Prover<'a> {
             match &best {
                 Some(Proof { hits: 0, .. }) => break,
                 Some(_) if stalled_ticks > LAST_PATIENCE_TICKS[usize::from(self.game.require_unhurt)] => break,
+                None if hurt
+                    .as_ref()
+                    .is_some_and(|hurt| (hurt.work - hurt.last_gain).min(stalled_ticks) > patience) =>
+                {
+                    break;
+                }
                 None if hurt.is_some() || stalled_ticks > PATIENCE_TICKS => {
-                    hurt = hurt.or_else(|| Search::new(&self.chart, &Goal::Exit, true, stop));
+                    hurt = hurt.or_else(|| search(Demands::NONE));
                     if let Some(Progress::Found(run)) = hurt.as_mut().map(|hurt| hurt.advance(TURN_TICKS, stop)) {
-                        best = self.check(&run.replay(), &|| false);
+                        best = self.check_from(origin, &run.replay(), stop);
                     }
                 }
                 _ => {}
@@ -82,7 +139,11 @@ impl<'a> Prover<'a> {
 
     /// Plays `replay` from the start. It is a proof if it wins without dying.
     pub fn check(&self, replay: &Replay, stop: Stop<'_>) -> Option<Proof> {
-        let mut world = self.chart.world.clone();
+        self.check_from(&self.start, replay, stop)
+    }
+
+    fn check_from(&self, origin: &Origin, replay: &Replay, stop: Stop<'_>) -> Option<Proof> {
+        let mut world = origin.world.clone();
         let mut proof = Proof { replay: Replay { seed: Some(DEFAULT_SEED), ..Replay::default() }, hits: 0 };
         for buttons in replay.ticks() {
             let events = world.step(buttons).iter();
@@ -91,32 +152,46 @@ impl<'a> Prover<'a> {
             proof.replay.push(buttons);
             match world.outcome() {
                 Outcome::Won => return Some(proof),
-                Outcome::Playing if !(world.tick().is_multiple_of(64) && stop()) => {}
+                Outcome::Playing if !(self.chart.is_time_to_look(&world) && stop()) => {}
                 _ => break,
             }
         }
         None
     }
 
-    /// Where the player can get at the most. There is no answer if it is stopped, or if the player fits nowhere.
+    /// Where the player can get from the start at the most. There is no answer if it is stopped, if the player fits
+    /// nowhere, or if the estimate would take up too much memory.
     pub fn reach(&self, stop: Stop<'_>) -> Option<&Reach> {
         if self.reach.get().is_none() {
-            let reach = Surveyor::new(&self.chart, self.game).survey_from(self.start(), 0, stop)?;
-            return Some(self.reach.get_or_init(|| reach));
+            let reach = self.survey(&self.start.places(), Chances::at_first(&self.chart), &|_| false, stop);
+            if reach.is_some() || !stop() {
+                _ = self.reach.set(reach);
+            }
         }
-        self.reach.get()
+        self.reach.get()?.as_ref()
     }
 
-    fn impossibility(&self, stop: Stop<'_>) -> Option<Impossible> {
-        let reach = self.reach(stop).filter(|reach| !reach.has_exit)?;
-        let unlocked = Surveyor::new(&self.chart, self.game).survey_from(self.start(), Keys::MAX, stop);
-        Some(Impossible::explain(&self.chart, reach, self.start(), unlocked.is_some_and(|reach| reach.has_exit)))
+    pub(crate) fn survey(
+        &self,
+        places: &[Vector],
+        chances: Chances,
+        enough: &dyn Fn(&Reach) -> bool,
+        stop: Stop<'_>,
+    ) -> Option<Reach> {
+        (!stop()).then(|| Surveyor::new(&self.chart, self.game, stop).survey(places, chances, enough, stop))?
     }
 
-    fn start(&self) -> Cell {
-        let starts = self.level.entities.values().filter(|entity| &**entity.type_name() == "Start");
-        let mut cells =
-            starts.filter_map(|entity| if let View::Start(start) = entity.view() { Some(start.at) } else { None });
-        cells.next().unwrap_or_default()
+    fn impossibility(&self, origin: &Origin, stop: Stop<'_>) -> Option<Impossible> {
+        let (chart, places) = (&self.chart, origin.places());
+        let reach = self.survey(&places, Chances::at_first(chart), &|reach| reach.has_exit, stop)?;
+        let opens = std::cell::Cell::new(false);
+        let sees_exit = |reach: &Reach| {
+            opens.set(reach.has_exit);
+            reach.has_exit
+        };
+        if chart.things.iter().any(|thing| matches!(thing.role, Role::Door(_))) {
+            self.survey(&places, Chances::unlocked(chart), &sees_exit, stop);
+        }
+        Some(Impossible::explain(chart, &reach, origin.cell, opens.get(), stop))
     }
 }

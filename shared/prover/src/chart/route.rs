@@ -46,6 +46,11 @@ pub(crate) struct MoverRoute {
     pub width: f64,
     pub height: f64,
     pub one_way: bool,
+    /// Its index among the wiring's receivers, if wires lead to it.
+    pub drive: Option<usize>,
+    /// Its top-left corner and its clock on tick 0.
+    pub first_corner: [f64; 2],
+    pub first_clock: u64,
     /// All that it ever covers.
     pub swept: Bounds,
     pub fastest_across: f64,
@@ -57,7 +62,7 @@ pub(crate) struct MoverRoute {
 }
 
 impl MoverRoute {
-    pub fn new(mover: &MoverView<'_>, world: &World) -> Self {
+    pub fn new(mover: &MoverView<'_>, world: &World, drive: Option<usize>) -> Self {
         let pair = |vector: ledge_sim::Vector| [vector.x.to_f64(), vector.y.to_f64()];
         let [width, height] = pair(mover.bounds.size());
         let legs = world.mover_legs(mover.index).map(|leg| Leg {
@@ -74,12 +79,7 @@ impl MoverRoute {
         let (mut stations, mut swept) = (Vec::new(), Bounds::from(mover.bounds));
         for leg in &legs {
             let [left, top] = leg.from;
-            swept = Bounds {
-                left: swept.left.min(left),
-                top: swept.top.min(top),
-                right: swept.right.max(left + width),
-                bottom: swept.bottom.max(top + height),
-            };
+            swept = swept.union(Bounds { left, top, right: left + width, bottom: top + height });
             let count = ((leg.length() / spacing).round() as u64).max(1);
             stations.extend((0..count).map(|number| {
                 let passed = leg.ticks * number / count;
@@ -91,7 +91,26 @@ impl MoverRoute {
         stations.sort_by_key(|station| station.tick);
         let fastest_across = legs.iter().map(|leg| leg.velocity[0].abs()).fold(0.0, f64::max);
         let fastest_up = legs.iter().map(|leg| -leg.velocity[1]).fold(0.0, f64::max);
-        Self { width, height, one_way: mover.one_way, swept, fastest_across, fastest_up, period, legs, stations }
+        Self {
+            width,
+            height,
+            one_way: mover.one_way,
+            drive,
+            first_corner: pair(mover.bounds.min),
+            first_clock: world.mover_clock(mover.index),
+            swept,
+            fastest_across,
+            fastest_up,
+            period,
+            legs,
+            stations,
+        }
+    }
+
+    /// It if it never starts.
+    pub fn parked(&self) -> Self {
+        let legs = vec![Leg { start_tick: 0, ticks: 1, from: self.first_corner, velocity: [0.0; 2] }];
+        Self { fastest_across: 0.0, fastest_up: 0.0, period: 1, legs, stations: Vec::new(), ..*self }
     }
 
     /// How long before `tick` the round trip was last at `moment`.

@@ -2,12 +2,11 @@
 
 use std::collections::VecDeque;
 
-use ledge_sim::Abilities;
-
 use super::{
     Edge, Guide, Way,
-    spots::{Hold, Spot, SpotId, column_at},
+    spots::{Hold, Prize, Spot, SpotId, middle},
 };
+use crate::chart::{Physique, Rise};
 
 /// No leap is planned over more columns.
 const MOST_COLUMNS: u32 = 160;
@@ -15,8 +14,14 @@ const MOST_COLUMNS: u32 = 160;
 const COMFORTABLE_TICKS: f64 = 15.0;
 /// A leap onto or off a mover needs this many more, as its moment must be hit too.
 const MOVER_TICKS: f64 = 12.0;
+/// A leap that lacks fewer of those than this needs no move in the air.
+const EASY_STRAIN_TICKS: f64 = 4.0;
 /// How many floors a fall is planned past.
 const MOST_FLOORS_PASSED: u32 = 2;
+/// Of each wall, only this many of the highest spots that a leap gets to are planned on.
+const MOST_WALL_SPOTS: u32 = 2;
+/// How far under a ceiling that hurts jump is let go, as a jump goes on rising a little.
+const HOT_CEILING_MARGIN: f64 = 1.1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Takeoff {
@@ -25,6 +30,12 @@ pub(crate) enum Takeoff {
     Step,
     /// Through the platform underfoot.
     Through,
+    /// Through a floor that crumbles.
+    Sink,
+    /// Off the wall on that side.
+    Wall {
+        side: i8,
+    },
     /// The player is in the air already.
     Adrift,
 }
@@ -51,6 +62,27 @@ pub(crate) struct Leap {
     /// How much longer it could stay in the air than it needs to.
     pub spare_ticks: f32,
     pub air_ticks: f32,
+    /// The moves to make in the air, and how far to drop from each peak before the next of them.
+    pub air_jumps: u8,
+    pub dashes: u8,
+    pub sag: f32,
+}
+
+/// How a leap starts.
+#[derive(Clone, Copy)]
+pub(super) struct Launch {
+    pub takeoff: Takeoff,
+    pub column: i32,
+    pub y: f64,
+    pub rise: Rise,
+    /// How late it can start.
+    pub late_ticks: f64,
+    pub penalty: f64,
+    /// The sideways speed of its ground.
+    pub carried: f64,
+    pub gate: Option<Gate>,
+    pub air_jumps: u8,
+    pub dashes: u8,
 }
 
 /// A leap under way, as it comes into a well.
@@ -69,67 +101,57 @@ pub(super) struct Front {
     leap: Leap,
 }
 
+impl Front {
+    /// Into how many falls its moves in the air split the way down.
+    fn falls(&self) -> f64 {
+        let is_dash_off_edge = self.leap.takeoff == Takeoff::Step && self.leap.dashes > 0;
+        f64::from(1 + self.leap.air_jumps + self.leap.dashes - u8::from(is_dash_off_edge))
+    }
+
+    /// The highest that the feet can be, `later` ticks on.
+    #[inline]
+    fn highest(&self, body: &Physique, later: f64) -> f64 {
+        self.peak + self.falls() * body.fall.depth_after((self.ticks + later - 1.0) / self.falls())
+    }
+
+    /// How long a way to that side takes longer for having begun with a push off a wall.
+    fn turning_ticks(&self, body: &Physique, side: i32) -> f64 {
+        let is_back = matches!(self.leap.takeoff, Takeoff::Wall { side: wall } if i32::from(wall) == side);
+        body.wall_jump.filter(|_| is_back && self.columns == 0).map_or(0.0, |jump| jump.return_ticks)
+    }
+}
+
 impl Guide<'_> {
-    /// Adds the edges of all leaps from `spot`.
-    pub(super) fn add_leaps(&mut self, spot: &Spot) {
-        let body = &self.chart.physique;
-        let jump = (body.jump.height, body.jump.ticks, body.coyote_ticks);
-        // Only a floor lets the body start from beyond its column.
-        let no_overhang = -body.overhang() / 2.0 / body.run_speed;
-        let mut spread = |column, takeoff, rise, penalty| self.spread(spot, column, takeoff, rise, penalty);
-        match spot.hold {
-            Hold::Floor { is_cramped: true, .. } => spread(spot.column, Takeoff::Step, (0.0, 0.0, 0.0), 0.0),
-            Hold::Floor { is_thin, .. } => {
-                spread(spot.column, Takeoff::Jump, jump, 4.0);
-                spread(spot.column, Takeoff::Step, (0.0, 0.0, 0.0), 0.0);
-                if is_thin {
-                    spread(spot.column, Takeoff::Through, (0.0, 0.0, no_overhang - 3.0), 4.0);
-                }
-            }
-            Hold::Ladder => {
-                spread(spot.column, Takeoff::Jump, (jump.0, jump.1, no_overhang - 3.0), 14.0);
-                spread(spot.column, Takeoff::Through, (0.0, 0.0, no_overhang - 3.0), 10.0);
-            }
-            Hold::Spring { height } => {
-                let height = f64::from(height) + Abilities::SPRING_MARGIN.to_f64();
-                spread(spot.column, Takeoff::Adrift, (height, body.ticks_to_rise(height), -3.0), 0.0);
-            }
-            Hold::Air => {
-                spread(spot.column, Takeoff::Adrift, (0.0, 0.0, no_overhang), 0.0);
-                // It may still be rising as it passes.
-                spread(spot.column, Takeoff::Adrift, (jump.0 * 0.7, jump.1, 0.0), 120.0);
-            }
-            Hold::Deck { mover, station } => {
-                let route = &self.chart.movers[mover as usize];
-                let place = route.stations[station as usize];
-                let rise = body.jump_from(-place.velocity[1]);
-                let ends = [place.left + 0.5, place.left + route.width - 0.5].map(|x| column_at(self.chart, x));
-                for column in ends.into_iter().take(if ends[0] == ends[1] { 1 } else { 2 }) {
-                    self.spread(spot, column, Takeoff::Jump, (rise.height, rise.ticks, jump.2), 10.0);
-                    self.spread(spot, column, Takeoff::Step, (0.0, 0.0, 0.0), 10.0);
-                }
-            }
-        }
-    }
-
-    fn middle(&self, column: i32) -> f64 {
-        f64::from(column) + f64::from(self.chart.physique.columns) / 2.0
-    }
-
-    /// Follows a leap from well to well, to both sides and round corners. `late_ticks` is how late it can start.
-    fn spread(&mut self, from: &Spot, column: i32, takeoff: Takeoff, rise: (f64, f64, f64), penalty: f64) {
-        let ((height, rise_ticks, late_ticks), body) = (rise, &self.chart.physique);
-        let Some(well) = self.spots.well_at(self.chart, self.goal, from.keys, column, from.y) else { return };
-        let x = self.middle(column) as f32;
-        let (gate, let_go_y) = (None, f32::NEG_INFINITY);
-        let leap = Leap { takeoff, side: 0, from_x: x, to_x: x, gate, let_go_y, spare_ticks: 0.0, air_ticks: 0.0 };
-        let (peak, ticks, is_walkable) = (from.y - height, -rise_ticks - late_ticks, from.is_floor());
-        let mut first = Front { well, column, heading: 0, columns: 0, peak, ticks, rise_ticks, is_walkable, leap };
-        self.duck_under(&mut first, from.y, self.spots.wells[well].ceiling + body.height, late_ticks);
-        let carried = match from.hold {
-            Hold::Deck { mover, station } => self.chart.movers[mover as usize].stations[station as usize].velocity[0],
-            _ => 0.0,
+    /// Follows a leap from well to well, to both sides and round corners.
+    pub(super) fn spread(&mut self, from: &Spot, launch: &Launch) {
+        let (body, &Launch { takeoff, column, y, penalty, carried, gate, air_jumps, dashes, .. }) =
+            (&self.chart.physique, launch);
+        let Some(well) = self.spots.well_at(from.keys, column, y) else { return };
+        let (x, let_go_y) = (middle(self.chart, column) as f32, f32::NEG_INFINITY);
+        let (spare_ticks, air_ticks, sag) = Default::default();
+        let leap = Leap {
+            takeoff,
+            side: 0,
+            from_x: x,
+            to_x: x,
+            gate,
+            let_go_y,
+            spare_ticks,
+            air_ticks,
+            air_jumps,
+            dashes,
+            sag,
         };
+        let late_ticks = launch.late_ticks + f64::from(dashes) * body.dash.distance / body.run_speed;
+        let peak = y - launch.rise.height - f64::from(air_jumps) * body.air_jump.height;
+        let rise_ticks = launch.rise.ticks + f64::from(air_jumps) * body.air_jump.ticks;
+        let (ticks, is_walkable) = (-rise_ticks - late_ticks, from.is_floor());
+        let mut first = Front { well, column, heading: 0, columns: 0, peak, ticks, rise_ticks, is_walkable, leap };
+        let top = self.spots.wells[well].ceiling + body.height;
+        if self.spots.wells[well].has_hot_ceiling && top > peak {
+            first.leap.let_go_y = (top + HOT_CEILING_MARGIN) as f32;
+        }
+        self.duck_under(&mut first, y, top, late_ticks);
 
         self.stamp += 1;
         self.spots.wells[well].stamp = self.stamp;
@@ -139,11 +161,10 @@ impl Guide<'_> {
             if !self.land(from, &mut front, penalty) || front.columns == MOST_COLUMNS {
                 continue;
             }
-            let (here, highest) =
-                (self.spots.wells[front.well].clone(), front.peak + body.fall.depth_after(front.ticks - 1.0));
+            let (here, highest) = (self.spots.wells[front.well].clone(), front.highest(body, 0.0));
             for heading in [-1, 1] {
                 let column = front.column + heading;
-                let wells = self.spots.column(self.chart, self.goal, from.keys, column);
+                let wells = self.spots.column(from.keys, column);
                 let start =
                     wells.start + self.spots.wells[wells.clone()].partition_point(|well| well.floor <= here.ceiling);
                 for index in start..wells.end {
@@ -156,11 +177,11 @@ impl Guide<'_> {
                         continue;
                     }
                     well.stamp = self.stamp;
-                    let (ceiling, floor) = (well.ceiling, well.floor);
+                    let (ceiling, floor, is_hot) = (well.ceiling, well.floor, well.has_hot_ceiling);
                     let speed = (body.run_speed + carried * f64::from(heading)).max(body.run_speed / 4.0);
                     let mut next = Front { well: index, column, heading, columns: front.columns + 1, ..front };
                     next.ticks += match front.heading {
-                        0 => -body.overhang() / speed,
+                        0 => front.turning_ticks(body, heading) - body.overhang() / speed,
                         _ if heading == front.heading => 1.0 / speed,
                         _ => 1.0 / speed + speed / body.braking,
                     };
@@ -168,15 +189,15 @@ impl Guide<'_> {
                         next.leap.side = heading as i8;
                     }
                     let room = (f64::from(body.columns) - body.width) / 2.0;
-                    let x = (self.middle(front.column) + f64::from(heading) * (room - 0.03).max(0.0)) as f32;
-                    if floor < from.y && floor < here.floor {
+                    let x = (middle(self.chart, front.column) + f64::from(heading) * (room - 0.03).max(0.0)) as f32;
+                    if floor < y && floor < here.floor {
                         next.leap.gate = Some(Gate { x, y: floor as f32, is_above: true });
-                    } else if ceiling > here.ceiling && top > from.y {
+                    } else if ceiling > here.ceiling && top > y {
                         next.leap.gate = Some(Gate { x, y: top as f32, is_above: false });
                     }
-                    if top > highest && ceiling > here.ceiling {
-                        next.leap.let_go_y = (top + 0.3) as f32;
-                        self.duck_under(&mut next, from.y, top, late_ticks);
+                    if top > highest && ceiling > here.ceiling || is_hot && top > highest - HOT_CEILING_MARGIN {
+                        next.leap.let_go_y = (top + if is_hot { HOT_CEILING_MARGIN } else { 0.3 }) as f32;
+                        self.duck_under(&mut next, y, top, late_ticks);
                     }
                     fronts.push_back(next);
                 }
@@ -199,27 +220,49 @@ impl Guide<'_> {
 
     /// Adds an edge to each spot of the front's well that it can reach. Returns whether the leap can go on.
     fn land(&mut self, from: &Spot, front: &mut Front, penalty: f64) -> bool {
-        let (body, takeoff, well) = (&self.chart.physique, front.leap.takeoff, &self.spots.wells[front.well]);
+        let (body, takeoff) = (&self.chart.physique, front.leap.takeoff);
+        let is_first_step = front.columns == 1 && takeoff == Takeoff::Step;
+        if is_first_step
+            && self.chart.ground.has_slopes
+            && from.is_floor()
+            && self.beside(from, front.heading).is_some()
+        {
+            return false;
+        }
+        let well = &self.spots.wells[front.well];
         let landings = &self.spots.landings[well.landings.clone()];
         let is_level = |id: SpotId| self.spots.get(id).y == from.y;
         let level_floor = landings.iter().find(|(_, id)| is_level(*id) && self.spots.get(*id).is_floor());
         if front.columns == 0 && takeoff == Takeoff::Step {
             return true;
-        } else if front.columns == 1 && takeoff == Takeoff::Step && level_floor.is_some() {
+        } else if is_first_step && level_floor.is_some() {
             return false;
         }
-        let is_harmless =
-            |(_, id): &(f64, SpotId)| matches!(self.spots.get(*id).hold, Hold::Floor { is_spiked: false, .. });
+        // A switch on the way is a reason to jump, and so is a conveyor.
+        let is_harmless = |(_, id): &(f64, SpotId)| {
+            let spot = self.spots.get(*id);
+            matches!(spot.hold, Hold::Floor { is_spiked: false, .. })
+                && (self.chart.wiring.sources.is_empty() || !matches!(spot.prize, Prize::Flip(_)))
+                && self.chart.tile_under(spot.x, spot.y).conveyor * f64::from(front.heading) > -body.run_speed / 2.0
+        };
         front.is_walkable &= level_floor.is_some_and(is_harmless) && front.leap.gate.is_none();
 
-        let highest = front.peak + body.fall.depth_after(front.ticks - 1.0);
+        let (highest, is_boosted) = (front.highest(body, 0.0), front.leap.air_jumps + front.leap.dashes > 0);
+        let mut wall_spots = [0; 2];
         let (mut passed, mut has_ladder, mut let_go_y) = (0, false, front.leap.let_go_y);
         for &(y, id) in &landings[landings.partition_point(|(y, _)| *y < highest)..] {
             let to = self.spots.get(id);
             let is_in_the_way = to.is_floor() || matches!(to.hold, Hold::Spring { .. });
             let is_pointless = match (takeoff, to.hold) {
+                _ if is_boosted && self.easy_landings.contains(&id) => true,
+                (_, Hold::Wall { side }) => {
+                    let is_reached = y >= front.highest(body, front.turning_ticks(body, side.into())) + 0.1;
+                    wall_spots[usize::from(side > 0)] += u32::from(is_reached);
+                    let is_own = front.columns == 0 && to.hold == from.hold && y >= from.y;
+                    !is_reached || is_own || wall_spots[usize::from(side > 0)] > MOST_WALL_SPOTS
+                }
                 (_, Hold::Floor { is_cramped: true, .. }) => true,
-                (_, Hold::Floor { is_spiked: true, .. }) if !self.takes_hits => true,
+                (_, Hold::Floor { is_spiked: true, .. }) if !self.spots.takes_hits => true,
                 (_, Hold::Ladder) if has_ladder || front.columns == 0 && from.hold == Hold::Ladder => true,
                 (_, Hold::Deck { mover, .. }) if matches!(from.hold, Hold::Deck { mover: own, .. } if own == mover) => {
                     // Back onto the same mover is of use only over something.
@@ -232,7 +275,7 @@ impl Guide<'_> {
                 _ => front.columns == 0 && is_level(id) && to.hold == from.hold,
             };
             if !is_pointless {
-                let air_ticks = body.fall.ticks_within(y - front.peak);
+                let air_ticks = front.falls() * body.fall.ticks_within((y - front.peak) / front.falls());
                 let narrowness =
                     if to.hold == Hold::Ladder { body.overhang() / 2.0 / body.run_speed + 3.0 } else { 0.0 };
                 let spare_ticks = air_ticks - front.ticks - narrowness;
@@ -240,6 +283,8 @@ impl Guide<'_> {
                 let comfortable = COMFORTABLE_TICKS + if moves(from) || moves(to) { MOVER_TICKS } else { 0.0 };
                 let strain = if front.columns == 0 { 0.0 } else { (comfortable - spare_ticks).max(0.0) };
                 let strain = if takeoff == Takeoff::Jump || front.columns > 1 { strain } else { 0.0 };
+                // A wall is no mark to miss: who comes later only meets it lower.
+                let strain = if matches!(to.hold, Hold::Wall { .. }) { strain / 3.0 } else { strain };
                 let is_barely_high_enough = front.rise_ticks > 0.0 && y - front.peak < 0.15;
                 let air_ticks = front.rise_ticks + air_ticks;
                 let cost = air_ticks.max(f64::from(front.columns) / body.run_speed)
@@ -248,9 +293,14 @@ impl Guide<'_> {
                     + f64::from(passed * 14 + 40 * u32::from(is_barely_high_enough))
                     + if front.leap.gate.is_some_and(|gate| !gate.is_above) { 6.0 } else { 0.0 }
                     + if front.heading * i32::from(front.leap.side) < 0 { 20.0 } else { 0.0 };
-                let to_x = if to.hold == Hold::Ladder { to.x } else { self.middle(front.column) } as f32;
-                let leap =
-                    Leap { to_x, let_go_y, spare_ticks: spare_ticks as f32, air_ticks: air_ticks as f32, ..front.leap };
+                let to_x = if to.hold == Hold::Ladder { to.x } else { middle(self.chart, front.column) } as f32;
+                let lowest = front.leap.gate.filter(|gate| gate.is_above).map_or(y, |gate| y.min(gate.y.into()));
+                let [spare_ticks, air_ticks, sag] =
+                    [spare_ticks, air_ticks, (lowest - front.peak) / front.falls()].map(|number| number as f32);
+                let leap = Leap { to_x, let_go_y, spare_ticks, air_ticks, sag, ..front.leap };
+                if body.has_air_moves() && strain < EASY_STRAIN_TICKS && !is_barely_high_enough {
+                    self.easy_landings.insert(id);
+                }
                 self.edges.push(Edge::new(id, to, cost, Way::Leap(leap)));
                 has_ladder |= to.hold == Hold::Ladder && strain == 0.0;
             }

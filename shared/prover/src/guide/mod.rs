@@ -1,10 +1,17 @@
 //! A coarse map of ways to the goal, which steers the exact search.
 //!
-//! Its nodes are spots to stand, climb, bounce or ride at, one set of them for each set of keys. Its edges are
+//! Its nodes are spots to stand, climb, bounce or ride at, one set of them for each set of keys and
+//! switches. Its edges are
 //! guesses from the tuning. The search tells it which of them fail, and it finds other ways.
 
+mod furnishing;
 mod leaps;
+mod locating;
+mod prey;
+mod sources;
 mod spots;
+mod steps;
+mod takeoffs;
 
 use std::{
     cmp::Reverse,
@@ -13,20 +20,21 @@ use std::{
 };
 
 use ledge_format::Cell;
-use ledge_sim::Motion;
 use rustc_hash::FxHashSet;
 
 use self::{
     leaps::Front,
-    spots::{Spots, ladder_column},
+    spots::{Spots, column_at},
 };
 pub(crate) use self::{
     leaps::{Leap, Takeoff},
+    sources::Cast,
     spots::{Hold, Prize, Spot, SpotId},
 };
 use crate::{
     Stop,
-    chart::{Chart, Keys, Role},
+    chart::{Chart, Role},
+    search::Run,
 };
 
 /// This caps its memory, at about 150 MB.
@@ -36,7 +44,7 @@ const ENOUGH_EDGES: [usize; 2] = [200_000, 20_000];
 /// Once a way is known, no more orders of taking keys are looked at than make this many sets of them.
 const MOST_SETS_OF_KEYS: usize = 16;
 /// How many spots are explored between two questions whether to stop.
-const SPOTS_PER_LOOK: usize = 256;
+const SPOTS_PER_LOOK: usize = 64;
 /// How far ahead a rider looks for the leap off its mover.
 const STATIONS_AHEAD: u32 = 6;
 
@@ -53,7 +61,12 @@ pub(crate) enum Way {
     Climb,
     /// To stay on a mover until its next station.
     Ride,
+    /// A row down a wall.
+    Slide,
     Leap(Leap),
+    Cast(Cast),
+    /// Until a source has changed by itself.
+    Wait,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -70,6 +83,8 @@ impl Edge {
         let dislike = match (to.hold, way) {
             (Hold::Floor { is_spiked: true, .. }, _) => 60.0,
             (Hold::Deck { .. }, Way::Leap(_)) => 40.0,
+            (Hold::Prey, _) => 60.0,
+            (Hold::Wall { .. }, Way::Leap(_)) => 12.0,
             _ => 0.0,
         };
         Self { to: id, failures: 0, way, ticks: (ticks + dislike) as f32 }
@@ -85,28 +100,38 @@ impl Edge {
 pub(crate) struct Guide<'a> {
     chart: &'a Chart,
     goal: &'a Goal,
-    /// Whether ways over spikes count.
-    takes_hits: bool,
     /// A few cells of the goal.
     targets: Vec<Cell>,
-    pub spots: Spots,
+    pub spots: Spots<'a>,
     pub edges: Vec<Edge>,
     /// The cost from each spot to the goal. Spots that are newer than the last solving have none.
     costs: Vec<f32>,
     stamp: u32,
     fronts: VecDeque<Front>,
+    /// Where the spot at hand leads with no move in the air.
+    easy_landings: FxHashSet<SpotId>,
 }
 
 impl<'a> Guide<'a> {
     pub fn new(chart: &'a Chart, goal: &'a Goal, takes_hits: bool) -> Self {
-        let (spots, edges, costs, fronts) = Default::default();
+        let (edges, costs, fronts, easy_landings) = Default::default();
         let targets = match goal {
             Goal::Exit => {
                 chart.things.iter().filter(|thing| thing.role == Role::Exit).map(|exit| exit.cell).take(16).collect()
             }
             Goal::Floors(cells) => cells.iter().min().copied().into_iter().collect(),
         };
-        Self { chart, goal, takes_hits, targets, spots, edges, costs, stamp: 0, fronts }
+        Self {
+            chart,
+            goal,
+            targets,
+            spots: Spots::new(chart, goal, takes_hits),
+            edges,
+            costs,
+            stamp: 0,
+            fronts,
+            easy_landings,
+        }
     }
 
     /// Infinite where it knows no way.
@@ -118,14 +143,16 @@ impl<'a> Guide<'a> {
         self.spots.get(spot).edges.as_ref().map_or(0..0, |edges| edges.start as usize..edges.end as usize)
     }
 
-    pub fn locate(&mut self, keys: Keys, motion: &Motion, tick: u64) -> Option<SpotId> {
-        self.spots.locate(self.chart, self.goal, keys, motion, tick)
+    pub fn locate(&mut self, run: &Run) -> Option<SpotId> {
+        self.spots.locate(run)
     }
 
     /// Finds the ways from where the player starts, and returns that spot.
-    pub fn set_out(&mut self, motion: &Motion, stop: Stop<'_>) -> SpotId {
-        let located = if motion.body().grounded { self.locate(0, motion, 0) } else { None };
-        let start = located.unwrap_or_else(|| self.spots.adrift(self.chart, 0, motion.body().feet));
+    pub fn set_out(&mut self, run: &Run, stop: Stop<'_>) -> SpotId {
+        self.spots.heads = prey::heads(self.chart, &run.world, stop);
+        let located = if run.is_grounded() { self.locate(run) } else { None };
+        let adrift = || self.spots.add(run.keys, column_at(self.chart, run.x), [run.x, run.y], Hold::Air);
+        let start = located.unwrap_or_else(adrift);
         self.explore(start, stop);
         self.solve();
         start
@@ -170,9 +197,11 @@ impl<'a> Guide<'a> {
         }
         let (known, mut has_way) = (self.edges.len(), false);
         let enough = known + ENOUGH_EDGES[usize::from(known > 0)];
-        // The newest set of keys goes first, so that some order of keys is seen through.
-        let (mut entrances, mut seen_keys, mut count) = (vec![start], FxHashSet::default(), 0_usize);
-        'keys: while let Some(entrance) = entrances.pop() {
+        // The set of keys that opens the most goes first, and of equals the newest, so that some order is seen through.
+        let (mut entrances, mut seen_keys, mut count) =
+            (BinaryHeap::from([(0, 0, start)]), FxHashSet::default(), 0_usize);
+        let mut found = 0_u32;
+        'keys: while let Some((.., entrance)) = entrances.pop() {
             let keys = self.spots.get(entrance).keys;
             if seen_keys.insert(keys) && has_way && seen_keys.len() > MOST_SETS_OF_KEYS {
                 break;
@@ -184,7 +213,7 @@ impl<'a> Guide<'a> {
                 }
                 count += 1;
                 let most = if has_way { enough.min(MOST_EDGES) } else { MOST_EDGES };
-                if self.edges.len() >= most || count.is_multiple_of(SPOTS_PER_LOOK) && stop() {
+                if self.edges.len() >= most || self.spots.is_full() || count.is_multiple_of(SPOTS_PER_LOOK) && stop() {
                     break 'keys;
                 }
                 has_way |= self.spots.get(id).prize == Prize::Goal;
@@ -192,7 +221,10 @@ impl<'a> Guide<'a> {
                     let to = self.edges[edge].to;
                     match self.spots.get(to) {
                         Spot { edges: Some(_), .. } => has_way |= self.cost_from(to).is_finite(),
-                        spot if spot.keys != keys => entrances.push(to),
+                        spot if spot.keys != keys => {
+                            found += 1;
+                            entrances.push((self.chart.wiring.promise(spot.keys), found, to));
+                        }
                         _ if queued.insert(to) => queue.push(Reverse((self.tiles_from(to), to))),
                         _ => {}
                     }
@@ -216,61 +248,19 @@ impl<'a> Guide<'a> {
         match spot.prize {
             // The body may be at the spot without touching the thing yet.
             Prize::Goal => self.edges.push(Edge::new(id, &spot, 1.0, Way::Walk)),
-            Prize::Key(colour) => {
-                let with_key = self.spots.in_column(self.chart, self.goal, spot.keys | colour, spot.column, spot.y);
-                let same =
-                    with_key.filter(|(_, other)| other.y == spot.y && other.hold == spot.hold).map(|(id, _)| id).min();
-                let to = same.unwrap_or_else(|| self.spots.adrift_at(spot.keys | colour, &spot));
+            Prize::Flip(bits) => {
+                let to = self.spots.with_keys(&spot, spot.keys ^ bits);
                 self.edges.push(Edge::new(to, self.spots.get(to), 1.0, Way::Walk));
             }
             Prize::DeadEnd => {}
-            Prize::Nothing => {
+            Prize::Nothing | Prize::Flipped(_) => {
                 self.add_steps(&spot);
+                self.add_signals(&spot);
                 self.add_leaps(&spot);
             }
         }
         self.spots.all[id as usize].edges = Some(first as u32..self.edges.len() as u32);
         first..self.edges.len()
-    }
-
-    /// Adds the edges that need no flight.
-    fn add_steps(&mut self, spot: &Spot) {
-        let (chart, body) = (self.chart, &self.chart.physique);
-        if let Hold::Deck { mover, station } = spot.hold {
-            let route = &chart.movers[mover as usize];
-            let next = (station as usize + 1) % route.stations.len();
-            let ticks = route.ticks_since(route.stations[station as usize].tick, route.stations[next].tick);
-            let to = self.spots.deck(chart, spot.keys, mover, next as u32);
-            let Spot { column, y, .. } = *self.spots.get(to);
-            // Through a wall it is no ride, unless the player can jump the wall meanwhile.
-            let is_clear = self.spots.well_at(chart, self.goal, spot.keys, column, y).is_some();
-            let ticks = ticks as f64 + if is_clear { 0.0 } else { 600.0 };
-            self.edges.push(Edge::new(to, self.spots.get(to), ticks, Way::Ride));
-        }
-        if !matches!(spot.hold, Hold::Floor { .. } | Hold::Ladder) {
-            return;
-        }
-        let (ladder, row) = (ladder_column(chart, spot.column), spot.y as i32);
-        let moves = [
-            (-1, 0, true),
-            (1, 0, true),
-            (0, -1, chart.is_ladder(ladder, row - 1)),
-            (0, 1, chart.is_ladder(ladder, row)),
-        ];
-        for (across, down, _) in moves.into_iter().filter(|(.., is_open)| *is_open) {
-            let y = spot.y + f64::from(down);
-            let is_next = |other: &Spot| match other.hold {
-                Hold::Floor { is_spiked, .. } => other.y == y && (self.takes_hits || !is_spiked),
-                Hold::Ladder | Hold::Spring { .. } => other.y == y,
-                Hold::Deck { .. } | Hold::Air => false,
-            };
-            let mut column = self.spots.in_column(chart, self.goal, spot.keys, spot.column + across, y);
-            if let Some((id, to)) = column.find(|(_, other)| is_next(other)) {
-                let is_slow = down != 0 || spot.hold == Hold::Ladder;
-                let ticks = 1.0 / if is_slow { body.climb_speed } else { body.run_speed };
-                self.edges.push(Edge::new(id, to, ticks, if down == 0 { Way::Walk } else { Way::Climb }));
-            }
-        }
     }
 
     /// Works out the cost from each spot, by what is known of the edges now.

@@ -3,16 +3,15 @@
 use std::ops::Range;
 
 use ledge_format::Cell;
-use ledge_sim::{Motion, Vector};
 use rustc_hash::FxHashMap;
 
-use super::Goal;
-use crate::chart::{Chart, Gap, Keys, Role};
+use super::{Goal, prey::Heads};
+use crate::chart::{Chart, Keys};
 
 pub(crate) type SpotId = u32;
 
-/// How far into a thing the head must reach, for a touch to be planned on.
-const TOUCH: f64 = 0.1;
+/// With the edges, this caps a guide's memory. Past it, further columns count as solid.
+const MOST_PLACES: usize = 1_000_000;
 
 /// What keeps the player at a spot.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,6 +20,7 @@ pub(crate) enum Hold {
         is_spiked: bool,
         is_thin: bool,
         is_cramped: bool,
+        is_sloped: bool,
     },
     Ladder,
     Spring {
@@ -31,6 +31,12 @@ pub(crate) enum Hold {
         mover: u32,
         station: u32,
     },
+    /// A wall on that side, -1 or 1.
+    Wall {
+        side: i8,
+    },
+    /// The head of a monster, when one comes by.
+    Prey,
     /// Nothing: the player only passes it.
     Air,
 }
@@ -39,7 +45,10 @@ pub(crate) enum Hold {
 pub(crate) enum Prize {
     Nothing,
     Goal,
-    Key(Keys),
+    /// Coming here flips these bits of the keys.
+    Flip(Keys),
+    /// It is where a switch has just flipped these, which it does not again until the player has left it.
+    Flipped(Keys),
     /// An exit, where the goal is another place: it would end the run.
     DeadEnd,
 }
@@ -66,6 +75,10 @@ impl Spot {
     pub fn is_floor(&self) -> bool {
         matches!(self.hold, Hold::Floor { .. })
     }
+
+    pub fn is_sloped(&self) -> bool {
+        matches!(self.hold, Hold::Floor { is_sloped: true, .. })
+    }
 }
 
 /// A gap of a column, with the spots in it.
@@ -73,183 +86,128 @@ impl Spot {
 pub(super) struct Well {
     pub ceiling: f64,
     pub floor: f64,
+    pub has_hot_ceiling: bool,
     /// A range of [`Spots::landings`].
     pub landings: Range<usize>,
     /// The last spread of leaps that came through it.
     pub stamp: u32,
 }
 
-#[derive(Default)]
-pub(crate) struct Spots {
+pub(crate) struct Spots<'a> {
+    pub(super) chart: &'a Chart,
+    pub(super) goal: &'a Goal,
+    /// Whether ways over spikes count.
+    pub(super) takes_hits: bool,
+    pub(super) heads: Heads,
     pub all: Vec<Spot>,
     pub(super) wells: Vec<Well>,
     /// Spots, each with the lowest that the feet may be to get there. Within a well they go downwards.
     pub(super) landings: Vec<(f64, SpotId)>,
     columns: FxHashMap<(Keys, i32), Range<usize>>,
     decks: FxHashMap<(Keys, u32, u32), SpotId>,
+    twins: FxHashMap<SpotId, SpotId>,
+    /// Those where a monster was stomped that was not expected there.
+    pub(super) stray_prey: FxHashMap<(Keys, Cell), SpotId>,
 }
 
-impl Spots {
+impl<'a> Spots<'a> {
+    pub(super) fn new(chart: &'a Chart, goal: &'a Goal, takes_hits: bool) -> Self {
+        let (all, wells, landings, columns, decks, twins, stray_prey) = Default::default();
+        Self {
+            chart,
+            goal,
+            takes_hits,
+            heads: Heads::default(),
+            all,
+            wells,
+            landings,
+            columns,
+            decks,
+            twins,
+            stray_prey,
+        }
+    }
+
     pub fn get(&self, id: SpotId) -> &Spot {
         &self.all[id as usize]
     }
 
-    fn add(&mut self, keys: Keys, column: i32, [x, y]: [f64; 2], hold: Hold) -> SpotId {
+    pub(super) fn is_full(&self) -> bool {
+        self.all.len().max(self.landings.len() / 2) + self.wells.len() + self.columns.len() > MOST_PLACES
+    }
+
+    pub(super) fn add(&mut self, keys: Keys, column: i32, [x, y]: [f64; 2], hold: Hold) -> SpotId {
         self.all.push(Spot { keys, column, x, y, hold, prize: Prize::Nothing, edges: None });
         self.all.len() as SpotId - 1
     }
 
-    /// A spot that nothing leads to, for a player who starts in mid-air.
-    pub fn adrift(&mut self, chart: &Chart, keys: Keys, feet: Vector) -> SpotId {
-        let at = [feet.x.to_f64(), feet.y.to_f64()];
-        self.add(keys, column_at(chart, at[0]), at, Hold::Air)
+    /// The spot at the place of `spot` once the keys are `keys`.
+    pub(super) fn with_keys(&mut self, spot: &Spot, keys: Keys) -> SpotId {
+        let is_same = |other: &Spot| other.y == spot.y && other.hold == spot.hold;
+        let same =
+            self.in_column(keys, spot.column, spot.y).filter(|(_, other)| is_same(other)).map(|(id, _)| id).min();
+        match same {
+            Some(id) => self.without_flipping_back(id, keys ^ spot.keys),
+            None => self.add(keys, spot.column, [spot.x, spot.y], Hold::Air),
+        }
     }
 
-    /// The same where `spot` is, for one who has just taken a key there.
-    pub(super) fn adrift_at(&mut self, keys: Keys, spot: &Spot) -> SpotId {
-        self.add(keys, spot.column, [spot.x, spot.y], Hold::Air)
+    /// The spot `id`, for a player who has already flipped `bits` there.
+    pub(super) fn without_flipping_back(&mut self, id: SpotId, bits: Keys) -> SpotId {
+        let spot = self.get(id).clone();
+        let Prize::Flip(flipped) = spot.prize else { return id };
+        if flipped & bits == 0 {
+            return id;
+        }
+        *self.twins.entry(id).or_insert_with(|| {
+            self.all.push(Spot { prize: Prize::Flipped(flipped), edges: None, ..spot });
+            self.all.len() as SpotId - 1
+        })
     }
 
-    pub(super) fn deck(&mut self, chart: &Chart, keys: Keys, mover: u32, station: u32) -> SpotId {
+    pub(super) fn deck(&mut self, keys: Keys, mover: u32, station: u32) -> SpotId {
         if let Some(id) = self.decks.get(&(keys, mover, station)) {
             return *id;
         }
-        let route = &chart.movers[mover as usize];
+        let route = &self.chart.movers[mover as usize];
         let place = route.stations[station as usize];
         let x = place.left + route.width / 2.0;
-        let id = self.add(keys, column_at(chart, x), [x, place.top], Hold::Deck { mover, station });
+        let id = self.add(keys, column_at(self.chart, x), [x, place.top], Hold::Deck { mover, station });
         self.decks.insert((keys, mover, station), id);
+        self.note_sources(id);
         id
     }
 
     /// The wells of a column, downwards. They are made when they are first asked for.
-    pub(super) fn column(&mut self, chart: &Chart, goal: &Goal, keys: Keys, column: i32) -> Range<usize> {
+    pub(super) fn column(&mut self, keys: Keys, column: i32) -> Range<usize> {
         if let Some(wells) = self.columns.get(&(keys, column)) {
             return wells.clone();
+        } else if self.is_full() || !(0..=self.chart.width - self.chart.physique.columns).contains(&column) {
+            return 0..0;
         }
         let first = self.wells.len();
-        if (0..=chart.width - chart.physique.columns).contains(&column) {
-            for gap in chart.gaps(column, chart.physique.columns, keys) {
-                let start = self.landings.len();
-                self.fill(chart, goal, keys, column, &gap);
-                self.landings[start..].sort_by(|a, b| a.0.total_cmp(&b.0));
-                let landings = start..self.landings.len();
-                self.wells.push(Well { ceiling: gap.ceiling, floor: gap.floor, landings, stamp: 0 });
-            }
-        }
+        self.furnish(keys, column);
         self.columns.insert((keys, column), first..self.wells.len());
         first..self.wells.len()
     }
 
-    fn fill(&mut self, chart: &Chart, goal: &Goal, keys: Keys, column: i32, gap: &Gap) {
-        let (body, first) = (&chart.physique, self.landings.len());
-        let x = f64::from(column) + f64::from(body.columns) / 2.0;
-        let is_cramped = |y: f64| y - gap.ceiling < body.height;
-        let add = |spots: &mut Self, at: [f64; 2], lowest: f64, hold| {
-            let id = spots.add(keys, column, at, hold);
-            spots.landings.push((lowest.min(gap.floor), id));
-            id
-        };
-        let floor_at = |spots: &Self, is_at: &dyn Fn(f64) -> bool| {
-            let mut ids = spots.landings[first..].iter().map(|(_, id)| *id);
-            ids.find(|id| spots.get(*id).is_floor() && is_at(spots.get(*id).y))
-        };
-
-        let ledges = gap.ledges.iter().map(|row| (f64::from(*row), true));
-        for (y, is_thin) in ledges.chain([(gap.floor, false)]) {
-            if y.is_finite() && y - gap.ceiling >= body.ducked_height {
-                let hold = Hold::Floor { is_spiked: gap.is_spiked && !is_thin, is_thin, is_cramped: is_cramped(y) };
-                let id = add(self, [x, y], y, hold);
-                if matches!(goal, Goal::Floors(cells) if cells.contains(&self.get(id).cell())) {
-                    self.all[id as usize].prize = Prize::Goal;
-                }
-            }
-        }
-        let ladder = ladder_column(chart, column);
-        for row in gap.ceiling.max(0.0) as i32..gap.floor.min(chart.height.into()) as i32 {
-            let y = f64::from(row + 1);
-            if chart.is_ladder(ladder, row) && !is_cramped(y) && floor_at(self, &|floor| floor == y).is_none() {
-                let reach = if chart.is_ladder(ladder, row + 1) { 0.0 } else { body.height - TOUCH };
-                add(self, [f64::from(ladder) + 0.5, y], y + reach, Hold::Ladder);
-            }
-        }
-
-        for (_, thing) in chart.things_in(column, body.columns) {
-            let (top, bottom) = (thing.bounds.top, thing.bounds.bottom);
-            let prize = match (thing.role, goal) {
-                _ if top >= gap.floor || bottom <= gap.ceiling => continue,
-                (Role::Exit, Goal::Exit) => Prize::Goal,
-                (Role::Exit, Goal::Floors(_)) => Prize::DeadEnd,
-                (Role::Key(colour), _) if colour & !keys != 0 => Prize::Key(colour),
-                (Role::Spring { height }, _) => {
-                    let hold = Hold::Spring { height: height as f32 };
-                    match floor_at(self, &|floor| floor == bottom) {
-                        Some(id) => self.all[id as usize].hold = hold,
-                        None => _ = add(self, [x, bottom], bottom, hold),
-                    }
-                    continue;
-                }
-                _ => continue,
-            };
-            let lowest = bottom + body.height - TOUCH;
-            let floor = floor_at(self, &|y| top < y && y <= lowest);
-            let free = floor.filter(|id| self.get(*id).prize == Prize::Nothing || prize == Prize::Goal);
-            let id = free.unwrap_or_else(|| add(self, [x, lowest.min(gap.floor)], lowest, Hold::Air));
-            self.all[id as usize].prize = prize;
-        }
-
-        for (mover, route) in (0..).zip(&chart.movers) {
-            if !(route.swept.left..=route.swept.right).contains(&x) {
-                continue;
-            }
-            for (station, place) in (0..).zip(&route.stations) {
-                let is_over = (place.left..=place.left + route.width).contains(&x);
-                if is_over && !is_cramped(place.top) && place.top <= gap.floor {
-                    let id = self.deck(chart, keys, mover, station);
-                    self.landings.push((place.top, id));
-                }
-            }
-        }
-    }
-
     /// The spots of the well that holds feet at `y`.
-    pub(super) fn in_column(
-        &mut self,
-        chart: &Chart,
-        goal: &Goal,
-        keys: Keys,
-        column: i32,
-        y: f64,
-    ) -> impl Iterator<Item = (SpotId, &Spot)> {
-        let well = self.well_at(chart, goal, keys, column, y);
-        let landings = well.map_or(0..0, |well| self.wells[well].landings.clone());
+    pub(super) fn in_column(&mut self, keys: Keys, column: i32, y: f64) -> impl Iterator<Item = (SpotId, &Spot)> {
+        let landings = self.well_at(keys, column, y).map_or(0..0, |well| self.wells[well].landings.clone());
         self.landings[landings].iter().map(|(_, id)| (*id, &self.all[*id as usize]))
     }
 
     /// The well that holds feet at `y`.
-    pub(super) fn well_at(&mut self, chart: &Chart, goal: &Goal, keys: Keys, column: i32, y: f64) -> Option<usize> {
-        let wells = self.column(chart, goal, keys, column);
+    pub(super) fn well_at(&mut self, keys: Keys, column: i32, y: f64) -> Option<usize> {
+        let wells = self.column(keys, column);
         let index = wells.start + self.wells[wells.clone()].partition_point(|well| well.floor < y - 0.01);
         Some(index).filter(|index| *index < wells.end && self.wells[*index].ceiling < y)
     }
 
-    /// The spot of a player who stands, climbs, or has just been launched by a spring.
-    pub fn locate(&mut self, chart: &Chart, goal: &Goal, keys: Keys, motion: &Motion, tick: u64) -> Option<SpotId> {
-        if let Some(mover) = motion.ride() {
-            return Some(self.deck(chart, keys, mover as u32, chart.movers[mover].station_at(tick) as u32));
-        }
-        let body = motion.body();
-        let (x, y) = (body.feet.x.to_f64(), body.feet.y.to_f64());
-        let is_it = |spot: &Spot| match spot.hold {
-            Hold::Floor { .. } | Hold::Ladder if motion.is_climbing() => (-0.5..1.0).contains(&(y - spot.y)),
-            Hold::Floor { .. } => body.grounded && (spot.y - y).abs() < 0.01,
-            Hold::Spring { .. } => !body.grounded && (-1.0..1.0 + chart.physique.height).contains(&(y - spot.y)),
-            Hold::Ladder | Hold::Deck { .. } | Hold::Air => false,
-        };
-        let column = column_at(chart, x);
-        let towards = if x < f64::from(column) + f64::from(chart.physique.columns) / 2.0 { -1 } else { 1 };
-        [column, column + towards, column - towards].into_iter().find_map(|column| {
-            let near = self.in_column(chart, goal, keys, column, y).filter(|(_, spot)| is_it(spot));
+    /// Of the spots of a column that `is_it`, the nearest to feet at `y`. On a slope their well may end above that.
+    pub(super) fn nearest(&mut self, keys: Keys, column: i32, y: f64, is_it: impl Fn(&Spot) -> bool) -> Option<SpotId> {
+        [y, y - 1.0].into_iter().take(1 + usize::from(self.chart.ground.has_slopes)).find_map(|within| {
+            let near = self.in_column(keys, column, within).filter(|(_, spot)| is_it(spot));
             near.min_by(|a, b| (a.1.y - y).abs().total_cmp(&(b.1.y - y).abs())).map(|(id, _)| id)
         })
     }
@@ -258,6 +216,11 @@ impl Spots {
 /// The column whose spots are nearest to feet at `x`.
 pub(super) fn column_at(chart: &Chart, x: f64) -> i32 {
     (x - f64::from(chart.physique.columns) / 2.0 + 0.5).floor() as i32
+}
+
+/// Where the feet are at the spots of `column`.
+pub(super) fn middle(chart: &Chart, column: i32) -> f64 {
+    f64::from(column) + f64::from(chart.physique.columns) / 2.0
 }
 
 /// Where the ladders are that a body from `column` on can hold.

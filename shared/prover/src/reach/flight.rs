@@ -3,15 +3,19 @@
 use ledge_format::{Game, Shape};
 use ledge_sim::{Abilities, Fixed};
 
-use crate::chart::{Bounds, Chart, Fall, LONGEST_FALL_TICKS, MoverRoute, Physique, Role};
+use super::fall::{Blows, slowest_fall};
+use crate::{
+    Stop,
+    chart::{Bounds, Chart, Fall, Physique, Role},
+    territory::Haunts,
+};
 
 /// Covers the order of the moves within a tick, and a launch that comes at the end of its tick.
 const MARGIN_TICKS: f64 = 2.0;
 /// Covers rounding in the simulation's own numbers.
 pub(super) const HAIR: f64 = 1e-4;
-const MOST_COUNTED_BLOWS: f64 = 16.0;
 
-/// A body that will never be above `peak`, but for knock-backs, and has stopped rising once `ticks` is 0.
+/// A body that will never be above `peak`, but for blows and air jumps, and has stopped rising once `ticks` is 0.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Flight {
     pub peak: f64,
@@ -30,56 +34,81 @@ impl Flight {
 
 /// How flights start and fall in one level.
 pub(super) struct Ballistics<'a> {
+    chart: &'a Chart,
     physique: &'a Physique,
-    /// With the best use of every blow that a monster could land, anywhere.
+    /// With the best use of every move in the air, and of every blow that a monster could land, anywhere.
     pub fall: Fall,
-    pub has_blows: bool,
-    /// The margin, and the time that speed left over from a ladder or a hit can save.
+    /// Whether a body may rise again after its peak.
+    pub has_lifts: bool,
+    /// The margin, and the time that speed left over from a ladder, a wall or a hit can save.
     head_start: f64,
-    /// The most that the player rises in one tick.
+    /// The most that the player rises and goes sideways in one tick, but for a dash.
     pub fastest_rise: f64,
+    pub fastest_across: f64,
+    fastest_mover: f64,
+    /// The most that a hit, a wall jump or a stomp lifts.
+    pub highest_throw: f64,
+    /// Where there may be a monster to stomp.
+    pub prey: Haunts,
 }
 
 impl<'a> Ballistics<'a> {
-    pub fn new(chart: &'a Chart, game: &Game) -> Self {
+    pub fn new(chart: &'a Chart, game: &Game, stop: Stop<'_>) -> Self {
         let (physique, abilities) = (&chart.physique, &chart.physique.abilities);
         let kinds = chart.world.monsters().filter_map(|monster| game.monsters.get(monster.kind));
         let harms = kinds.flat_map(|kind| [kind.damage, kind.damage * game.player.duck_damage, kind.contact_damage]);
         let least_harm = harms.filter(|harm| *harm > 0.0).reduce(f64::min);
+        let (mut life, mut highest_spring, mut has_hazard) = (1.0, 0.0_f64, false);
+        for thing in &chart.things {
+            match thing.role {
+                Role::Heal { amount } => life += amount,
+                Role::Hazard => has_hazard = true,
+                Role::Spring { height } | Role::Bouncer { height } => {
+                    let height = height + Abilities::SPRING_MARGIN.to_f64() + lowest_bounce(physique);
+                    highest_spring = highest_spring.max(height);
+                }
+                _ => {}
+            }
+        }
 
-        // Speed above a run's lasts while the player is stunned, and then until the air has slowed it.
+        // Speed above a run's lasts while the player cannot steer, and then until the air has slowed it.
         let slowing = abilities.air_stopping.min(abilities.air_speeding_up).to_f64();
-        let ticks_saved_by = |speed: Fixed, stun_ticks: u32| {
+        let ticks_saved_by = |(speed, held_ticks): (Fixed, u32)| {
             let excess = (speed.to_f64() - physique.run_speed).max(0.0);
-            excess * (f64::from(stun_ticks + 1) + excess / slowing / 2.0) / physique.run_speed
+            excess * (f64::from(held_ticks + 1) + excess / slowing / 2.0) / physique.run_speed
         };
-        let by_hit = ticks_saved_by(abilities.knock_back_speed, abilities.stun_ticks);
-        let has = |shape| (0..chart.height).any(|y| (0..chart.width).any(|x| chart.shape(x, y) == shape));
-        let sources = [
-            (by_hit, least_harm.is_some() || by_hit > 0.0 && has(Shape::Spikes)),
-            (ticks_saved_by(abilities.climb_speed, 0), physique.climb_speed > physique.run_speed && has(Shape::Ladder)),
+        let (tiles, hit) = (&chart.ground.used, (abilities.knock_back_speed, abilities.stun_ticks));
+        let pushes = [
+            (least_harm.is_some() || has_hazard || tiles.iter().any(|tile| tile.hurts)).then_some(hit),
+            tiles.iter().any(|tile| tile.shape == Shape::Ladder).then_some((abilities.climb_speed, 0)),
+            abilities.wall_jump.map(|jump| (jump.push_speed, jump.push_ticks)),
         ];
-        let left_over = sources.into_iter().filter(|(_, exists)| *exists).map(|(ticks, _)| ticks).fold(0.0, f64::max);
-        let springs = chart.things.iter().filter_map(|thing| match thing.role {
-            Role::Spring { height } => Some(height + Abilities::SPRING_MARGIN.to_f64() + lowest_bounce(physique)),
-            _ => None,
-        });
-        let highest_throw = springs.fold(abilities.knock_back_height.to_f64(), f64::max);
+        let left_over = pushes.into_iter().flatten().map(ticks_saved_by).fold(0.0, f64::max);
+        let own_speed = pushes.iter().flatten().map(|(speed, _)| speed.to_f64()).fold(physique.run_speed, f64::max);
+        let fastest_mover = chart.movers.iter().map(|mover| mover.fastest_across).fold(0.0, f64::max);
+        let carried = tiles.iter().map(|tile| tile.conveyor.abs()).fold(fastest_mover, f64::max);
+
+        let wall_jump = physique.wall_jump.map(|jump| jump.rise).unwrap_or_default();
+        let highest_throw = abilities.knock_back_height.to_f64().max(physique.stomp_height).max(wall_jump.height);
         let lift = chart.movers.iter().map(|mover| mover.fastest_up).fold(0.0, f64::max);
+        let highest = highest_spring.max(highest_throw).max(physique.air_jump.height);
         let speeds = [
-            abilities.rising_pull().to_f64() * (physique.ticks_to_rise(highest_throw) + 1.0),
+            abilities.rising_pull().to_f64() * (physique.ticks_to_rise(highest) + 1.0),
             abilities.jump(Fixed::from_f64(lift)).next().unwrap_or_default().to_f64(),
             physique.climb_speed,
         ];
+        let blows = least_harm.map(|harm| Blows { most: (life / harm).ceil(), ticks_saved: ticks_saved_by(hit) });
         Self {
+            chart,
             physique,
-            fastest_rise: speeds.into_iter().fold(0.0, f64::max) + lift,
-            fall: match least_harm {
-                Some(harm) => fall_with_blows(physique, (1.0 / harm).ceil(), by_hit),
-                None => physique.fall.clone(),
-            },
-            has_blows: least_harm.is_some(),
+            has_lifts: blows.is_some() || physique.air_jumps > 0,
+            fall: slowest_fall(physique, blows),
             head_start: MARGIN_TICKS + left_over,
+            fastest_rise: speeds.into_iter().fold(0.0, f64::max) + lift,
+            fastest_across: own_speed + carried + fastest_mover,
+            fastest_mover,
+            highest_throw,
+            prey: Haunts::of(chart, game, |kind| kind.stompable && abilities.stomp.is_some(), stop),
         }
     }
 
@@ -95,19 +124,55 @@ impl<'a> Ballistics<'a> {
 
     /// From ground at `y` that goes `carried` sideways and `lift` up, as late as the ground still counts.
     pub fn jump(&self, y: f64, carried: f64, lift: f64) -> Flight {
-        let rise = self.physique.jump_from(lift);
-        self.launch(y - rise.height, rise.ticks + self.physique.coyote_ticks, carried)
+        let (body, rise) = (self.physique, self.physique.jump_from(lift));
+        // Dashes are free for as long as the ground counts, and a jump can cut one short.
+        let (dash, ticks) = (body.dash, (body.coyote_ticks + 1.0) * body.dash.speed / body.run_speed);
+        let repeats =
+            body.abilities.dash.is_some_and(|dash| dash.ticks + dash.cooldown_ticks <= body.abilities.coyote_ticks + 1);
+        let [cut_short, earlier] = if repeats { [ticks; 2] } else { [ticks.min(dash.worth_ticks), 0.0] };
+        let ticks = body.coyote_ticks + (rise.ticks + cut_short).max(earlier + dash.worth_ticks);
+        self.launch(y - rise.height, ticks, carried)
     }
 
-    /// From a spring of that `height`. Each mover on the way up may shove the body higher once, at no loss of speed.
-    pub fn bounce(&self, spring: Bounds, height: f64, movers: &[MoverRoute]) -> Flight {
-        let (body, height) = (self.physique, height + Abilities::SPRING_MARGIN.to_f64());
+    /// `jump` from a slope, or what is left of any other rise that was slow enough for the slope to catch up with it.
+    pub fn off_slope(&self, jump: Flight) -> Flight {
+        let body = self.physique;
+        let left = self.fastest_across * self.fastest_across / body.abilities.rising_pull().to_f64();
+        if left <= body.jump.height {
+            return jump;
+        }
+        Flight { peak: jump.peak + body.jump.height - left, ticks: jump.ticks - body.ticks_to_rise(2.0 * left), ..jump }
+    }
+
+    /// From a wall that the feet touch at `y`, as late as it still counts, by when they may have risen past it.
+    pub fn wall_jump(&self, y: f64) -> Flight {
+        let (body, rise) = (self.physique, self.physique.wall_jump.map(|jump| jump.rise).unwrap_or_default());
+        let late_ticks = body.coyote_ticks + 1.0;
+        let ticks = rise.ticks + late_ticks + Abilities::WALL_REACH.to_f64() / body.run_speed;
+        self.launch(y - rise.height - late_ticks * self.fastest_rise, ticks, 0.0)
+    }
+
+    /// From the head of a monster at `y`.
+    pub fn stomp(&self, y: f64) -> Flight {
+        let height = self.physique.stomp_height;
+        let flight = self.throw(y - height, 2.0 * height);
+        Flight { ticks: flight.ticks - self.physique.coyote_ticks, ..flight }
+    }
+
+    /// What is left of a throw once a mover has shoved the body to `y`.
+    pub fn shoved(&self, y: f64) -> Flight {
+        self.throw(y - self.highest_throw, 2.0 * self.highest_throw)
+    }
+
+    /// To `height` above the bottom of `spring`. Each mover on the way up may shove the body higher once, at no loss
+    /// of speed.
+    pub fn bounce(&self, spring: Bounds, height: f64) -> Flight {
+        let body = self.physique;
         let flight = self.throw(spring.bottom - height, height + lowest_bounce(body));
-        let fastest = movers.iter().map(|mover| mover.fastest_across).fold(0.0, f64::max);
-        let way_up = Bounds { top: flight.peak, ..spring };
-        let way_up =
-            way_up.grown(body.width - flight.ticks * (flight.speed + 2.0 * fastest), lowest_bounce(body) + 1.0);
-        let shoves = movers.iter().filter(|mover| mover.swept.overlaps(way_up)).map(|mover| {
+        let across = body.width - flight.ticks * self.fastest_across.max(flight.speed + 2.0 * self.fastest_mover);
+        let way_up = Bounds { top: flight.peak, ..spring }.grown(across, lowest_bounce(body) + 1.0);
+        let movers = self.chart.movers_between(way_up.left, way_up.right).map(|(_, mover)| mover);
+        let shoves = movers.filter(|mover| mover.swept.overlaps(way_up)).map(|mover| {
             let can_squeeze = !mover.one_way && mover.fastest_across > 0.0;
             mover.fastest_up + if can_squeeze { body.abilities.corner_help.to_f64() } else { 0.0 }
         });
@@ -142,35 +207,4 @@ impl<'a> Ballistics<'a> {
 /// How far below a spring's floor a launch can start: the head touches it, in a tick of the fastest fall.
 fn lowest_bounce(physique: &Physique) -> f64 {
     physique.height + physique.fall.top_speed()
-}
-
-/// Each blow lifts the body and starts its fall afresh. As falls speed up, equal parts lose the least height, but
-/// a part between two blows lasts for as long as the player is invulnerable.
-fn fall_with_blows(physique: &Physique, most_blows: f64, ticks_saved: f64) -> Fall {
-    let Physique { abilities, fall, .. } = physique;
-    let lift = abilities.knock_back_height.to_f64() + HAIR;
-    let lift_ticks = physique.ticks_to_rise(lift) + 1.0;
-    let least_between = (f64::from(abilities.invulnerable_ticks) - lift_ticks).max(0.0);
-    let drop = |ticks: f64| {
-        let [before, after] = [ticks, ticks + 1.0].map(|ticks| fall.depth_after(ticks));
-        before + (after - before) * ticks.fract()
-    };
-    let with_blows = |blows: f64, ticks: f64| {
-        let falling = (ticks - blows * (lift_ticks + ticks_saved)).max(0.0);
-        let between = (falling / (blows + 1.0)).max(least_between);
-        let at_ends = (falling - (blows - 1.0) * between).max(0.0) / 2.0;
-        (blows - 1.0) * drop(between) + 2.0 * drop(at_ends) - blows * lift
-    };
-    // For more blows than are worked out one by one, only the parts between them are counted.
-    let counted = most_blows.min(MOST_COUNTED_BLOWS);
-    let many =
-        [counted + 1.0, most_blows].map(|blows| if most_blows > counted { with_blows(blows, 0.0) } else { f64::MAX });
-    let deepest = many[0].min(many[1]).min(fall.depth_after(f64::INFINITY));
-
-    let mut depths = Vec::new();
-    while depths.last().is_none_or(|depth| *depth < deepest) && depths.len() < LONGEST_FALL_TICKS {
-        let ticks = depths.len() as f64;
-        depths.push((1..=counted as u32).map(|blows| with_blows(blows.into(), ticks)).fold(deepest, f64::min));
-    }
-    Fall { depths }
 }

@@ -38,7 +38,7 @@ impl Search<'_> {
         best.map(|(_, index)| index)
     }
 
-    /// Plays `edge` in the plain way, unless a monster stands in the way of a walk.
+    /// Plays `edge` in the plain way, unless a monster or a shot is in the way of a walk.
     pub(super) fn follow(
         &mut self,
         pilot: &mut Pilot<'_>,
@@ -65,6 +65,10 @@ impl Search<'_> {
             Rect::at(Vector::from_f64(run.x, run.y - body.height)).union(Rect::at(Vector::from_f64(far, run.y)));
         let mut monsters = run.world.monsters_in(ahead);
         monsters.any(|monster| !matches!(monster.state, MonsterState::Hurt | MonsterState::Flee))
+            || run.world.projectiles().any(|shot| {
+                let ticks = (body.jump.ticks * 0.6) as i64;
+                shot.bounds.swept(Vector::new(shot.velocity.x * ticks, shot.velocity.y * ticks)).overlaps(ahead)
+            })
     }
 
     /// How far the floor goes on from `at` to that side, within the length of a jump.
@@ -101,7 +105,7 @@ impl Search<'_> {
         if let Err(end) = pilot.wait(from, style.wait_ticks.into(), style.ducks) {
             return (None, Err(end));
         }
-        if !matches!(self.guide.edges[edge].way, Way::Leap(_) | Way::Climb) && choice < 30 {
+        if matches!(self.guide.edges[edge].way, Way::Walk | Way::Ride) && choice < 30 {
             let side = (to.x - from.x).signum();
             let most = if from.is_floor() { self.end_of_walk(at, side) - from.x } else { side * 4.0 };
             let aim = pilot.run.x + most * if self.random.bool() { 1.0 } else { self.random.f64() };
@@ -117,7 +121,10 @@ impl Search<'_> {
             Way::Walk => pilot.walk(from, to, style),
             Way::Climb => pilot.climb(from, to),
             Way::Ride => pilot.ride(to, self.guide.place_on_deck(edge.to), style),
+            Way::Slide => pilot.slide(if from.hold == (Hold::Wall { side: -1 }) { -1 } else { 1 }, to),
             Way::Leap(leap) => pilot.leap(from, leap, to, style),
+            Way::Cast(cast) => pilot.cast(from, *cast),
+            Way::Wait => pilot.await_change(from, to),
         }
     }
 }

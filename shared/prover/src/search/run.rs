@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use ledge_format::{Buttons, Replay};
+use ledge_format::{Buttons, Replay, entity::Facing};
 use ledge_sim::{Cause, EventKind, Motion, Who, World};
 
 use crate::chart::{Chart, Keys, Role};
@@ -15,6 +15,21 @@ pub(crate) enum End {
     Struck,
     /// The player fell, met spikes or got nowhere.
     Failed,
+}
+
+/// A move that takes one well-timed press.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Press {
+    Jump,
+    AirJump,
+    WallJump,
+    Dash,
+}
+
+impl Press {
+    pub fn button(self) -> Buttons {
+        if self == Self::Dash { Buttons::DASH } else { Buttons::JUMP }
+    }
 }
 
 /// A stretch of buttons, which all runs that branch off later share.
@@ -38,6 +53,10 @@ pub(crate) struct Run {
     pub world: World,
     pub motion: Motion,
     pub keys: Keys,
+    /// Those before the last change.
+    pub earlier_keys: Keys,
+    /// How many cells it has broken that stopped a way.
+    pub broken: u32,
     pub hits: u32,
     /// How many of its moves were not the plain way onwards. The fewer, the more it looks like a player's.
     pub detours: u32,
@@ -47,21 +66,32 @@ pub(crate) struct Run {
     pub x: f64,
     pub y: f64,
     pub drift: f64,
-    /// Whether a spring launched the player during the last tick.
+    /// Whether anything threw the player up during the last tick, and the monster if it was one.
     pub has_bounced: bool,
+    pub stomped: Option<usize>,
+    /// The move that it made during the last tick.
+    pub pressed: Option<Press>,
+    /// For a search that asks for slack: a run some ticks before the one up to which that is measured, and that tick.
+    pub measured: Option<Rc<(Run, u64)>>,
     trail: Option<Rc<Trail>>,
     recent: Vec<Buttons>,
 }
 
 impl Run {
     /// There is none in a world with no player.
-    pub fn new(world: World) -> Option<Self> {
+    pub fn new(world: World, chart: &Chart) -> Option<Self> {
         let motion = world.player_motion()?;
         let feet = motion.body().feet;
+        let keys = chart.wiring.keys_in(&world);
         Some(Self {
             world,
             motion,
-            keys: 0,
+            keys,
+            earlier_keys: keys,
+            broken: 0,
+            stomped: None,
+            pressed: None,
+            measured: None,
             hits: 0,
             detours: 0,
             held: Buttons::NONE,
@@ -78,9 +108,11 @@ impl Run {
     #[inline]
     pub fn press(&mut self, buttons: Buttons, chart: &Chart, most_hits: u32) -> Result<(), End> {
         self.recent.push(buttons);
-        (self.held, self.has_bounced) = (buttons, false);
-        let mut end = None;
-        let blame = |cause| if matches!(cause, Cause::Spikes | Cause::Fell) { End::Failed } else { End::Struck };
+        (self.held, self.has_bounced, self.stomped, self.pressed) = (buttons, false, None, None);
+        let (mut end, keys) = (None, self.keys);
+        let blame = |cause| {
+            if matches!(cause, Cause::Spikes | Cause::Hazard | Cause::Fell) { End::Failed } else { End::Struck }
+        };
         for event in self.world.step(buttons) {
             match event.kind {
                 EventKind::Won => end = Some(End::Won),
@@ -95,8 +127,23 @@ impl Run {
                         self.keys |= colour;
                     }
                 }
+                EventKind::Stomped { monster } => (self.has_bounced, self.stomped) = (true, Some(monster)),
+                EventKind::Jumped { who: Who::Player } => self.pressed = Some(Press::Jump),
+                EventKind::AirJumped => self.pressed = Some(Press::AirJump),
+                EventKind::WallJumped { .. } => self.pressed = Some(Press::WallJump),
+                EventKind::Dashed => self.pressed = Some(Press::Dash),
+                EventKind::Broke { cell } => self.broken += u32::from(chart.is_plug(cell.x, cell.y)),
+                EventKind::Switched { thing, on } => {
+                    if let Role::Source(source) = chart.things[thing].role {
+                        let bit = chart.wiring.sources[source].bit;
+                        self.keys = if on { self.keys | bit } else { self.keys & !bit };
+                    }
+                }
                 _ => {}
             }
+        }
+        if self.keys != keys {
+            self.earlier_keys = keys;
         }
         self.motion = self.world.player_motion().unwrap_or(self.motion);
         let feet = self.motion.body().feet;
@@ -108,9 +155,35 @@ impl Run {
         self.motion.body().grounded
     }
 
-    /// Whether the player jumped during the last tick.
-    pub fn has_jumped(&self) -> bool {
-        self.world.events().iter().any(|event| event.kind == EventKind::Jumped { who: Who::Player })
+    /// The side, -1 or 1, of the wall that the player could jump off.
+    pub fn wall(&self, chart: &Chart) -> Option<i8> {
+        chart.physique.wall_jump.filter(|_| !self.is_held_up())?;
+        let sliding = self.motion.wall().map(|side| if side == Facing::Left { -1 } else { 1 });
+        sliding.or_else(|| chart.wall_beside(self.x, self.y))
+    }
+
+    /// Whether a new move can start here.
+    pub fn is_at_rest(&self, chart: &Chart) -> bool {
+        self.is_held_up() || self.has_bounced || self.wall(chart).is_some()
+    }
+
+    /// What the clock of that mover will show on `tick`, if it goes on as it is now.
+    pub fn mover_clock_at(&self, mover: u32, tick: u64) -> u64 {
+        let is_running = self.world.mover(mover as usize).is_some_and(|mover| mover.running);
+        self.world.mover_clock(mover as usize) + if is_running { tick - self.world.tick() } else { 0 }
+    }
+
+    /// What it has in hand that another run at the same spot may lack: time on its timers, holes in walls, and moves.
+    pub fn merit(&self, chart: &Chart) -> f32 {
+        let set = chart.wiring.tracked().filter(|source| !source.is_at_rest(self.keys));
+        let time_left: f32 =
+            set.filter_map(|source| Some(self.world.thing(source.thing)?.time_left.unwrap_or(1.0))).sum();
+        time_left + self.broken as f32 - (self.motion.air_jumps_used() + self.motion.air_dashes_used()) as f32 / 8.0
+    }
+
+    /// About how much a copy takes up.
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>() + self.world.heap_bytes()
     }
 
     /// Whether the player stands or holds a ladder.
@@ -125,13 +198,19 @@ impl Run {
         self.clone()
     }
 
+    /// Its buttons of the last `ticks`.
+    pub fn last_buttons(&self, ticks: u64) -> Vec<Buttons> {
+        let trails = std::iter::successors(self.trail.as_deref(), |trail| trail.before.as_deref());
+        let parts = std::iter::once(&*self.recent).chain(trails.map(|trail| &*trail.buttons));
+        let mut buttons: Vec<_> = parts.flat_map(|part| part.iter().rev().copied()).take(ticks as usize).collect();
+        buttons.reverse();
+        buttons
+    }
+
     /// All its buttons from the start.
     pub fn replay(&self) -> Replay {
-        let trails = std::iter::successors(self.trail.as_deref(), |trail| trail.before.as_deref());
-        let parts: Vec<&[Buttons]> =
-            std::iter::once(&*self.recent).chain(trails.map(|trail| &*trail.buttons)).collect();
         let mut replay = Replay::default();
-        parts.into_iter().rev().flatten().for_each(|buttons| replay.push(*buttons));
+        self.last_buttons(self.world.tick()).into_iter().for_each(|buttons| replay.push(buttons));
         replay
     }
 }

@@ -11,12 +11,14 @@ use rustc_hash::FxHashMap;
 use super::run::Run;
 use crate::guide::SpotId;
 
-/// The run with the fewest detours stays at a site. The others are the latest.
+/// The run with the most merit, and then the fewest detours, stays at a site. The others are the latest.
 const RUNS_PER_SITE: usize = 4;
 /// For this many tries a site mostly gives out its tidiest run.
 const TIDY_TRIES: u32 = 12;
 /// What the kept runs may take up together.
-const MOST_BYTES: usize = 192 << 20;
+const MOST_BYTES: usize = 128 << 20;
+/// A smaller difference of merit counts as none.
+const MERIT_STEP: f32 = 0.02;
 
 /// A spot, with the runs that have got there with a given number of hits.
 pub(super) struct Site {
@@ -25,6 +27,8 @@ pub(super) struct Site {
     /// How often the search has set out from here.
     pub tries: u32,
     runs: Vec<Run>,
+    /// That of its first run.
+    merit: f32,
     arrivals: usize,
     is_queued: bool,
 }
@@ -45,10 +49,18 @@ impl Sites {
         Self { all, by_place, queue, filled, most_filled: (MOST_BYTES / bytes_per_run / RUNS_PER_SITE).max(2) }
     }
 
-    /// Keeps a copy of `run`. Returns whether it is the first to get there.
-    pub fn keep(&mut self, spot: SpotId, run: &mut Run, rank: impl Fn(&Site) -> f32) -> bool {
+    /// Keeps a copy of `run`. Returns whether it is the first to get there, or the first with such `merit`.
+    pub fn keep(&mut self, spot: SpotId, run: &mut Run, merit: f32, rank: impl Fn(&Site) -> f32) -> bool {
         let index = *self.by_place.entry((spot, run.hits)).or_insert_with(|| {
-            self.all.push(Site { spot, hits: run.hits, tries: 0, runs: Vec::new(), arrivals: 0, is_queued: false });
+            self.all.push(Site {
+                spot,
+                hits: run.hits,
+                tries: 0,
+                runs: Vec::new(),
+                merit,
+                arrivals: 0,
+                is_queued: false,
+            });
             self.all.len() - 1
         });
         if index > 0 && self.all[index].runs.is_empty() {
@@ -60,14 +72,16 @@ impl Sites {
             site.runs.remove(1);
         }
         site.runs.push(run.branch());
-        if run.detours < site.runs[0].detours {
+        let is_better = merit > site.merit + MERIT_STEP;
+        if is_better || run.detours < site.runs[0].detours && merit >= site.merit {
             let newest = site.runs.len() - 1;
             site.runs.swap(0, newest);
+            (site.merit, site.tries) = (merit, if is_better { site.tries / 2 } else { site.tries });
         }
         if !std::mem::replace(&mut site.is_queued, true) {
             self.queue.push((Reverse(rank(site).to_bits()), index));
         }
-        let is_first = site.arrivals == 1;
+        let is_first = site.arrivals == 1 || is_better;
         if self.filled.len() > self.most_filled
             && let Some(oldest) = self.filled.pop_front()
         {

@@ -22,6 +22,8 @@ pub(super) struct Style {
     pub offset: f64,
     pub ignores_gate: bool,
     pub ducks: bool,
+    /// How much of the planned drop to wait out before a move in the air, if not the usual.
+    pub sag_share: Option<f64>,
 }
 
 impl Style {
@@ -41,6 +43,7 @@ impl Style {
             offset: sometimes(3).map_or(0.0, |share| (share - 0.5) * (1.0 + body.overhang())),
             ignores_gate: sometimes(6).is_some(),
             ducks: sometimes(16).is_some(),
+            sag_share: body.has_air_moves().then(|| sometimes(2)).flatten().map(|share| share * 1.5),
         }
     }
 }

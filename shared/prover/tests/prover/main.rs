@@ -1,9 +1,11 @@
 //! The prover's verdicts, findings and measurements, and the soundness of its estimate.
 
+mod features;
 mod findings;
 #[path = "../../benches/prover/levels/mod.rs"]
 mod levels;
 mod limits;
+mod machines;
 mod puzzles;
 mod routes;
 mod sample;
@@ -26,6 +28,10 @@ fn stop_after(times: u32) -> impl Fn() -> bool {
 ///
 /// `S` start, `E` exit, `*` crystal, `k` key, `D` the top of a door, `T` spring, `P` checkpoint, `m` mouster.
 fn drawn(rows: &[&str], more: &str) -> Level {
+    drawn_in(&Game::default(), rows, more)
+}
+
+fn drawn_in(game: &Game, rows: &[&str], more: &str) -> Level {
     let mut entities = more.to_owned();
     let mut terrain = String::new();
     for (y, row) in rows.iter().enumerate() {
@@ -47,7 +53,7 @@ fn drawn(rows: &[&str], more: &str) -> Level {
         terrain += &format!("\"{}\",", glyphs.collect::<String>());
     }
     let text = format!("Level(version: 1, terrain: [{terrain}], entities: {{{entities}}})");
-    Level::parse(&text, &Game::default()).expect("the drawing is a level")
+    Level::parse(&text, game).expect("the drawing is a level")
 }
 
 /// The world at the end of `replay`, played without the prover.
@@ -57,7 +63,7 @@ fn played(level: &Level, game: &Game, replay: &Replay) -> World {
     world
 }
 
-fn prover<'a>(level: &'a Level, game: &'a Game) -> Prover<'a> {
+fn prover<'a>(level: &Level, game: &'a Game) -> Prover<'a> {
     Prover::new(level, game).expect("the level has a start")
 }
 

@@ -6,7 +6,7 @@ use ledge_prover::Verdict;
 
 use crate::{
     drawn,
-    levels::{Measure, STYLES, TUNINGS, game_with},
+    levels::{COURSES, Course, Measure, STYLES, TUNINGS, game_with, own_game},
     played, proof, prover, stop_after, verdict,
 };
 
@@ -20,6 +20,16 @@ fn every_style_is_proven_under_every_tuning() {
         let game = game_with(player);
         for (_, generator) in STYLES {
             proof(&generator(&mut Rng::with_seed(7), Measure::of(&game)).level(&game), &game);
+        }
+    }
+}
+
+#[test]
+fn every_course_is_proven_unhurt() {
+    for (style, player, screens) in COURSES {
+        let game = own_game(player);
+        for seed in 0..3 {
+            assert_eq!(proof(&Course::of(screens, &mut Rng::with_seed(seed)).level(&game), &game).hits, 0, "{style}");
         }
     }
 }

@@ -1,10 +1,18 @@
-//! Seeded levels in many styles. All but `scatter` can be finished by construction, under the tuning they are made for.
+//! Seeded levels in many styles. All but `scatter` and `jumble` can be finished by construction, under the tuning they are made for.
 
+mod course;
+mod jumble;
 mod open_air;
+mod screens;
 mod underground;
 
 use fastrand::Rng;
 use ledge_format::{Game, Level};
+
+pub use self::{
+    course::{COURSES, Course, own_game},
+    jumble::jumble,
+};
 
 /// Makes a level to the measure of a tuning.
 pub type Generator = fn(&mut Rng, Measure) -> Sketch;
