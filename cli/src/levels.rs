@@ -6,7 +6,7 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use ledge_format::{Game, Level, Severity, entity::View, text::Outline};
+use ledge_format::{Game, Level, Severity, text::Outline};
 use ledge_project::{Assets, FileError, LevelEntry, Project, Target, load, load_level};
 
 /// What the levels of one game share.
@@ -90,10 +90,7 @@ impl Versioned {
 /// The errors of design that a level can be played with, or else the first that it cannot.
 pub fn playable(path: &Path, level: &Level, game: &Game, has_own_start: bool) -> Result<Vec<String>, FileError> {
     // An answer for a level with a monster or a spring left out would be a wrong one.
-    let is_left_out = |id: &_| match level.entities[id].view() {
-        View::Monster(monster) => !game.monsters.contains_key(&monster.kind),
-        view => view == View::Unknown,
-    };
+    let is_left_out = |id: &_| ledge_prover::is_left_out(&level.entities[id], game);
     let errors = ledge_format::check(level, game).into_iter().filter(|problem| problem.severity == Severity::Error);
     errors
         .map(|error| match error.entity.as_ref().map_or(!has_own_start, is_left_out) {

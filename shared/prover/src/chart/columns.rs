@@ -38,7 +38,7 @@ impl ByColumn {
         let end = first + count;
         let start_of = move |index: &usize| self.spans[*index].start.max(first);
         let narrow = (first..end).flat_map(move |x| listed(&self.narrow, x).filter(move |index| start_of(index) == x));
-        let wide = blocks(first, end).flat_map(move |block| {
+        let wide = blocks(first, end).filter(|_| !self.wide.is_empty()).flat_map(move |block| {
             listed(&self.wide, block).filter(move |index| start_of(index).div_euclid(BLOCK_COLUMNS) == block)
         });
         narrow.chain(wide.filter(move |index| start_of(index) < self.spans[*index].end.min(end)))

@@ -67,6 +67,7 @@ pub(crate) struct Ground {
     pub used: Vec<Tile>,
     pub has_slopes: bool,
     pub has_bricks: bool,
+    pub has_belts: bool,
 }
 
 impl Ground {
@@ -95,6 +96,7 @@ impl Ground {
             tiles,
             has_slopes: used.iter().any(|tile| tile.shape.slope().is_some()),
             has_bricks: used.iter().any(|tile| tile.breaks),
+            has_belts: used.iter().any(|tile| tile.conveyor != 0.0),
             used,
         }
     }

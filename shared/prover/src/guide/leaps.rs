@@ -111,7 +111,11 @@ impl Front {
     /// The highest that the feet can be, `later` ticks on.
     #[inline]
     fn highest(&self, body: &Physique, later: f64) -> f64 {
-        self.peak + self.falls() * body.fall.depth_after((self.ticks + later - 1.0) / self.falls())
+        let ticks = self.ticks + later - 1.0;
+        match self.leap.air_jumps | self.leap.dashes {
+            0 => self.peak + body.fall.depth_after(ticks),
+            _ => self.peak + self.falls() * body.fall.depth_after(ticks / self.falls()),
+        }
     }
 
     /// How long a way to that side takes longer for having begun with a push off a wall.
@@ -240,12 +244,13 @@ impl Guide<'_> {
         }
         // A switch on the way is a reason to jump, and so is a conveyor.
         let is_harmless = |(_, id): &(f64, SpotId)| {
-            let spot = self.spots.get(*id);
+            let (spot, chart) = (self.spots.get(*id), self.chart);
+            let carried = || chart.tile_under(spot.x, spot.y).conveyor * f64::from(front.heading);
             matches!(spot.hold, Hold::Floor { is_spiked: false, .. })
-                && (self.chart.wiring.sources.is_empty() || !matches!(spot.prize, Prize::Flip(_)))
-                && self.chart.tile_under(spot.x, spot.y).conveyor * f64::from(front.heading) > -body.run_speed / 2.0
+                && (chart.wiring.sources.is_empty() || !matches!(spot.prize, Prize::Flip(_)))
+                && (!chart.ground.has_belts || carried() > -body.run_speed / 2.0)
         };
-        front.is_walkable &= level_floor.is_some_and(is_harmless) && front.leap.gate.is_none();
+        front.is_walkable = front.is_walkable && front.leap.gate.is_none() && level_floor.is_some_and(is_harmless);
 
         let (highest, is_boosted) = (front.highest(body, 0.0), front.leap.air_jumps + front.leap.dashes > 0);
         let mut wall_spots = [0; 2];

@@ -17,12 +17,15 @@ impl Guide<'_> {
         self.easy_landings.clear();
         launches.iter().for_each(|launch| self.spread(spot, launch));
 
+        if !body.has_air_moves() {
+            return;
+        }
         // Moves in the air are planned only to where the plain ways do not lead with ease.
         let (jumps, dashes) = (body.air_jumps as u8, body.dash.in_air as u8);
         let mut mixes = vec![(jumps.min(1), 0), (0, dashes.min(1)), (jumps, 0), (0, dashes), (jumps, dashes)];
         mixes.sort_by_key(|(jumps, dashes)| (jumps + dashes, *dashes));
         mixes.dedup();
-        for (air_jumps, dashes) in mixes.into_iter().filter(|_| body.has_air_moves()) {
+        for (air_jumps, dashes) in mixes {
             for launch in launches.iter().filter(|launch| launch.takeoff != Takeoff::Through) {
                 // One that starts on the ground is free.
                 let dashes = dashes + u8::from(launch.takeoff == Takeoff::Step && body.dash.distance > 0.0);

@@ -98,7 +98,13 @@ fn a_slope_lifts_a_jump_onto_a_ledge() {
 #[test]
 fn ice_keeps_the_speed_of_a_run_for_a_slide_under_a_low_roof() {
     // On rock a crawl is too slow for the door.
-    let rows = ["####################", "..........########..", "..........########..", "S..................E", "IIIIIIIIIIIIIIIIIIII"];
+    let rows = [
+        "####################",
+        "..........########..",
+        "..........########..",
+        "S..................E",
+        "IIIIIIIIIIIIIIIIIIII",
+    ];
     let more = r#""door": Door(at: (18, 1), height: 3), "switch": Switch(at: (8, 3), wires: ["door"], time: 2.5)"#;
     let slide = case(&format!("body: (0.6, 1.6), {NO_SPELL}"), &rows, more);
     slide.is_proven();
