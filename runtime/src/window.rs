@@ -140,7 +140,7 @@ fn update(app: &mut App, window: &mut Window) {
         .duties
         .link
         .as_ref()
-        .zip(session.player_feet())
+        .zip(session.player_feet().filter(|_| !session.is_away()))
         .filter(|(_, now)| Some(*now) != feet || window.frames_drawn == 1)
     {
         link.report_player(now);

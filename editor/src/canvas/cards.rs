@@ -5,7 +5,7 @@ use std::time::Instant;
 use egui::{Align2, Area, Context, Id, Label, Order, Rect, RichText, Sense, StrokeKind, Ui, Vec2, vec2};
 use ledge_format::{Game, Point};
 use ledge_project::Assets;
-use ledge_stage::overlay::LEGEND;
+use ledge_stage::overlay::{LEGEND, MARKS};
 use lucide_icons::Icon;
 
 use super::{gpu, simulation_marks::colour};
@@ -47,7 +47,7 @@ pub fn show(ctx: &Context, editor: &mut Editor, pictures: &mut Pictures, canvas:
     if editor.settings.view.colliders {
         card(ctx, "legend", canvas, Align2::LEFT_BOTTOM, false, |ui| {
             (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (0.0, 16.0);
-            for (_, name, line) in LEGEND {
+            for (name, line) in LEGEND.map(|(_, name, line)| (name, line)).into_iter().chain(MARKS) {
                 ui.horizontal(|ui| {
                     let (swatch, _) = ui.allocate_exact_size(Vec2::splat(10.0), Sense::hover());
                     ui.painter().rect(swatch, 2, colour(line.with_w(0.25)), (1.0, colour(line)), StrokeKind::Inside);

@@ -43,7 +43,7 @@ pub fn draw(pen: &Pen, editor: &Editor, preview: &Preview, problems: &[Problem])
             reach(pen, entity, footprint, colour);
         }
         let view = entity.view();
-        super::room_marks::draw_entity(pen, &view, footprint);
+        super::room_marks::draw_entity(pen, editor, entity, &view, footprint);
         match view {
             View::Monster(_) | View::Spawner(_) if !is_selected && editor.settings.view.routes => {
                 flight(pen, &view, theme::PATH.gamma_multiply(0.6))

@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, Rect, StrokeKind, vec2};
 use glam::Vec2;
 use ledge_format::{
-    Area, Point,
+    Area, Entity, Point,
     entity::{Exit, Framing, View},
 };
 use ledge_stage::camera::{Camera, Limits, Zone};
@@ -15,7 +15,7 @@ use crate::{document::Footprint, session::Editor, ui::theme};
 const LEAST_LABEL_ZOOM: f64 = 8.0;
 
 /// Outlines an entity that is an area, or names one that is a doorway.
-pub fn draw_entity(pen: &Pen, view: &View, footprint: Footprint) {
+pub fn draw_entity(pen: &Pen, editor: &Editor, entity: &Entity, view: &View, footprint: Footprint) {
     let rect = pen.box_of(footprint);
     let name = |at, anchor, text: &str, colour| {
         if pen.camera.zoom() >= LEAST_LABEL_ZOOM {
@@ -36,6 +36,7 @@ pub fn draw_entity(pen: &Pen, view: &View, footprint: Footprint) {
         View::Trigger(_) => area("Trigger", theme::WIRE, 0.08),
         View::CameraZone(zone) if zone.framing == Framing::Lock => area("Camera: locked", theme::ZONE, 0.0),
         View::CameraZone(_) => area("Camera: bound", theme::ZONE, 0.0),
+        View::Custom if is_unseen(editor, entity) => area(entity.type_name(), theme::QUIET, 0.08),
         View::Entrance(entrance) => name(below, Align2::CENTER_TOP, &printable(&entrance.name), theme::PATH),
         // It hangs lower, as the entrance that leads back often shares its cell.
         View::Exit(exit) if exit.is_doorway() => {
@@ -43,6 +44,10 @@ pub fn draw_entity(pen: &Pen, view: &View, footprint: Footprint) {
         }
         _ => {}
     }
+}
+
+fn is_unseen(editor: &Editor, entity: &Entity) -> bool {
+    editor.game().game.entity_types.get(entity.type_name()).is_some_and(|declared| declared.unseen)
 }
 
 fn printable(name: &str) -> String {

@@ -1,6 +1,6 @@
 //! Wires and their sockets, in the state that the preview gives them.
 
-use egui::{Color32, Shape, Stroke, StrokeKind, Vec2};
+use egui::{Align2, Color32, Shape, Stroke, StrokeKind, Vec2};
 use ledge_format::EntityId;
 use lucide_icons::Icon;
 
@@ -25,11 +25,7 @@ pub fn draw(pen: &Pen, editor: &Editor, preview: &Preview) {
     let (document, visible) = (&editor.tab().document, pen.camera.visible());
     let world = editor.play().map(|play| play.show.world()).or(editor.tab().preview.shown());
     let colour_of = |source: &EntityId| {
-        if world.is_some_and(|world| world.thing_by_id(source).is_some_and(|thing| thing.active)) {
-            theme::GOOD
-        } else {
-            theme::WIRE
-        }
+        if world.is_some_and(|world| world.is_on(source)) { theme::GOOD } else { theme::WIRE }
     };
     let has_sockets = editor.toolbox.kit.tool.has_handles()
         && !document.reach.entities_locked
@@ -56,6 +52,9 @@ pub fn draw(pen: &Pen, editor: &Editor, preview: &Preview) {
         if entity.is_source() {
             let (at, colour) = (pen.at(wires::socket(footprint)), colour_of(id));
             pen.painter.circle(at, 6.5, theme::BACKDROP, (1.5, colour));
+            if let Some(on) = world.and_then(|world| world.forced(id)) {
+                pen.label(at - Vec2::Y * 10.0, Align2::CENTER_BOTTOM, if on { "held on" } else { "held off" }, colour);
+            }
             pen.painter.circle_filled(at, if entity.wires().next().is_some() { 3.5 } else { 1.5 }, colour);
         } else {
             let is_aimed_at = pulled.is_some_and(|wire| wire.target.as_ref() == Some(id));

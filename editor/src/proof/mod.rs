@@ -256,10 +256,10 @@ impl Editor {
     fn start_worker(&mut self, owner: Owner, question: Question) {
         let subject = match &owner {
             Owner::File(path) if !question.wants_details => match self.open_tab_of(path) {
-                Some(tab) => Subject::Open(tab.document.level().clone()),
+                Some(tab) => Subject::Open(tab.document.level().clone().into()),
                 None => Subject::File(path.clone()),
             },
-            _ => Subject::Open(self.tab().document.level().clone()),
+            _ => Subject::Open(self.tab().document.level().clone().into()),
         };
         let standing = self.proofs.standings.entry(owner.clone()).or_default();
         let budget = match question.wants_details {

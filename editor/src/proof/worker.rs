@@ -27,7 +27,7 @@ const LARGE_LEVEL: (u64, Duration) = (250_000, Duration::from_secs(2));
 pub type News = Result<Report, Unprovable>;
 
 pub enum Subject {
-    Open(Level),
+    Open(Box<Level>),
     File(PathBuf),
 }
 
@@ -91,7 +91,7 @@ impl Task {
     /// There is no news of a level that cannot be read.
     fn run(self, is_cancelled: &dyn Fn() -> bool, send: &dyn Fn(News)) -> Option<()> {
         let level = match self.subject {
-            Subject::Open(level) => level,
+            Subject::Open(level) => *level,
             Subject::File(path) => load_level(&path, &self.game).ok()?,
         };
         if level.size().cells() > LARGE_LEVEL.0 {

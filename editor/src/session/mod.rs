@@ -188,6 +188,7 @@ impl Editor {
         self.keep_ink_declared();
         self.merge_incoming();
         self.arrive();
+        self.try_clicked_source();
         self.keep_work();
         self.follow_playtest();
         if let Some(reason) = self.document().take_refusal() {

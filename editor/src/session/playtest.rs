@@ -153,13 +153,26 @@ impl Editor {
                 }
                 let report = link.report();
                 (*player, ended) = (report.player.or(*player), report.ended);
-                let version = self.tabs.iter().find(|open| open.id == *tab).map(|tab| tab.preview.version());
+                let Some(home) = self.tabs.iter().find(|open| open.id == *tab) else { return self.end_playtest(ended) };
                 for (run, replay) in report.runs {
-                    let (id, version) = *runs.entry(run).or_insert((Moment::now(), version.unwrap_or_default()));
-                    self.runs.note_playtest(*tab, id, version, replay);
+                    // A doorway may have led the player to another level of the game.
+                    let mut levels = self.games[home.game].levels.iter().map(|level| &level.entry);
+                    let played = levels.find(|level| {
+                        replay.level.as_deref() == Some(&level.id) && home.level_id().as_ref() != Some(&level.id)
+                    });
+                    let tab = played.map_or(Some(home), |level| {
+                        self.tabs.iter().find(|tab| tab.file.as_ref() == Some(&level.path))
+                    });
+                    let Some(tab) = tab else { continue };
+                    let (id, version) = *runs.entry(run).or_insert((Moment::now(), tab.preview.version()));
+                    self.runs.note_playtest(tab.id, id, version, replay);
                 }
             }
         }
+        self.end_playtest(ended);
+    }
+
+    fn end_playtest(&mut self, ended: Option<Result<(), impl ToString>>) {
         if let Some(result) = ended {
             self.playtest.stop();
             if let Err(error) = result {

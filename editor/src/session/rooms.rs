@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use ledge_format::{Level, Name, Named, Rename, entity::Exit};
 use ledge_project::{LevelEntry, Mentions, Rooms};
+use ledge_stage::journey::Journey;
 
 use super::{Editor, Inspected, TabState};
 use crate::{commands::Command, document::Selection};
@@ -12,6 +13,8 @@ use crate::{commands::Command, document::Selection};
 pub(crate) struct Arriving {
     file: PathBuf,
     entrance: Option<Name>,
+    /// The playtest on the canvas that goes on there, and its seed.
+    play: Option<(Journey, u64)>,
 }
 
 impl Editor {
@@ -45,19 +48,26 @@ impl Editor {
     /// Opens the level that `exit` leads to, and shows where the player arrives.
     pub fn follow_exit(&mut self, exit: &Exit) {
         match self.beyond(exit) {
-            Ok(level) => {
-                self.open(&level.path);
-                self.arriving = Some(Arriving { file: level.path, entrance: exit.entrance.clone() });
-                self.arrive();
-            }
+            Ok(level) => self.set_out(level.path, exit.entrance.clone(), None),
             Err(fault) => self.warn(fault),
         }
+    }
+
+    /// Opens the level in `file`, to show that entrance or to `play` on from it.
+    pub(crate) fn set_out(&mut self, file: PathBuf, entrance: Option<Name>, play: Option<(Journey, u64)>) {
+        self.open(&file);
+        self.arriving = Some(Arriving { file, entrance, play });
+        self.arrive();
+    }
+
+    pub(crate) fn is_arriving(&self) -> bool {
+        self.arriving.is_some()
     }
 
     /// Ends that journey once its level has been read.
     pub(super) fn arrive(&mut self) {
         let tab = &self.tabs[self.active];
-        let Some(Arriving { file, entrance }) = self.arriving.take_if(|_| tab.state != TabState::Loading) else {
+        let Some(Arriving { file, entrance, play }) = self.arriving.take_if(|_| tab.state != TabState::Loading) else {
             return;
         };
         if tab.file != Some(file) || !tab.is_open() {
@@ -74,6 +84,9 @@ impl Editor {
                 entrance.map_or("Start".into(), |name| format!("entrance “{name}”"))
             ));
         };
+        if let Some((journey, seed)) = play {
+            return self.play_from(journey.arrival(seed).unwrap_or_default(), journey);
+        }
         self.document().select(Selection::of([id]));
         self.inspected = Inspected::Selection;
         [Command::Select, Command::ZoomSelection].into_iter().for_each(|command| self.run(command));

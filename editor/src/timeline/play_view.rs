@@ -47,9 +47,8 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, canvas: Rect) -> bool {
     let view = play.draw(pixels, &mut sprites);
     let zoom = rect.width() / view.size().x;
     if shows_colliders {
-        let (window, frame_seconds) = (play.camera.window(&game.camera), ctx.input(|input| input.stable_dt));
         let mut glass = Canvas::new(&mut sprites.glass, &playing.font, pixels);
-        overlay::draw_over_game(&mut glass, play.show.world(), view, window, frame_seconds);
+        overlay::draw_over_game(&mut glass, play, view, ctx.input(|input| input.stable_dt));
     }
     let font = Font::of(&assets, &game.look);
     let mut screen = Canvas::of_game(&mut sprites.screen, &font, picture, &game.look);

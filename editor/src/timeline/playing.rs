@@ -1,7 +1,7 @@
 //! Playing the level on the canvas: the runtime's own game, with the editor's keys fed to it.
 
 use egui::{Event, Key, RawInput};
-use ledge_format::{Area, Buttons, Point, Replay};
+use ledge_format::{Area, Buttons, Point, Replay, entity::Exit};
 use ledge_project::link::Launch;
 use ledge_render::Font;
 use ledge_sim::{Outcome, Vector};
@@ -9,6 +9,7 @@ use ledge_stage::{
     Flow, Play,
     hud::clock_time,
     input::{Action, Control, Device, Gamepads, Held},
+    journey::{Journey, doorway_taken},
     saves::{Options, Saves, UserFolders},
     sound::{Music, Sound},
 };
@@ -29,7 +30,11 @@ pub struct Playing {
     pub font: Font,
     pub gamepads: Gamepads,
     tab: TabId,
-    launch: Launch,
+    /// How the run starts, and starts again.
+    heading: Replay,
+    journey: Journey,
+    /// Whether it waits for the level beyond a doorway to be opened.
+    is_between_rooms: bool,
     /// Names its recording, and the version of the level that it began on.
     run: (Moment, Moment),
     revision: Moment,
@@ -98,18 +103,25 @@ impl Editor {
         self.playing.as_ref().map(|playing| &playing.play)
     }
 
-    fn new_play(&mut self, launch: Launch) -> Option<Play> {
+    fn new_play(&mut self, heading: &Replay) -> Option<Play> {
         let (document, assets) = (&self.tab().document, &self.game().assets);
-        let play = Play::playtest(document.level().clone(), document.game().clone(), &Replay::from(launch), assets);
+        let play = Play::playtest(document.level().clone(), document.game().clone(), heading, assets);
         play.map_err(|error| self.warn(format!("The playtest cannot start: {error}"))).ok()
     }
 
     /// Plays the level on the canvas.
     pub fn start_playing(&mut self, launch: Launch) {
+        self.play_from(launch.into(), Journey::default());
+    }
+
+    pub(crate) fn play_from(&mut self, heading: Replay, journey: Journey) {
+        if self.playing.as_ref().is_some_and(|playing| playing.is_between_rooms) {
+            return self.play_on(heading, journey);
+        }
         self.stop_playing();
         self.preview().pause();
         self.prepare_preview();
-        let Some(play) = self.new_play(launch) else { return };
+        let Some(play) = self.new_play(&heading) else { return };
         let (tab, game) = (self.tab(), self.game());
         let (project, rules) = (game.project.clone(), game.game.clone());
         self.playing = Some(Playing {
@@ -119,7 +131,9 @@ impl Editor {
             font: Font::load(&game.assets),
             gamepads: Gamepads::open(),
             tab: tab.id,
-            launch,
+            heading,
+            journey,
+            is_between_rooms: false,
             run: (Moment::now(), tab.preview.version()),
             revision: tab.document.revision(),
             held: Held::default(),
@@ -176,11 +190,42 @@ impl Editor {
     fn play_again(&mut self) {
         self.keep_run();
         let (version, revision) = (self.tab().preview.version(), self.tab().document.revision());
-        let play = self.playing.as_ref().map(|playing| playing.launch).and_then(|launch| self.new_play(launch));
+        let play =
+            self.playing.as_ref().map(|playing| playing.heading.clone()).and_then(|heading| self.new_play(&heading));
         if let Some((playing, play)) = self.playing.as_mut().zip(play) {
             (playing.play, playing.run, playing.revision) = (play, (Moment::now(), version), revision);
             playing.apply_options();
         }
+    }
+
+    /// Leaves through the doorway that the player has reached, with the keys that are held and the music going on.
+    fn leave_by(&mut self, exit: &Exit) {
+        let (beyond, from) = (self.beyond(exit), self.tab().level_id().unwrap_or_default());
+        let Some(playing) = &mut self.playing else { return };
+        match beyond {
+            Ok(level) => {
+                let (world, mut journey) = (playing.play.show.world(), playing.journey.clone());
+                journey.pass(world, from, level.id, exit.entrance.clone());
+                let seed = world.seed();
+                playing.is_between_rooms = true;
+                self.set_out(level.path, exit.entrance.clone(), Some((journey, seed)));
+            }
+            Err(fault) => {
+                self.stop_playing();
+                self.warn(fault);
+            }
+        }
+    }
+
+    fn play_on(&mut self, heading: Replay, journey: Journey) {
+        self.keep_run();
+        self.prepare_preview();
+        let Some(play) = self.new_play(&heading) else { return self.stop_playing() };
+        let (Some(playing), tab) = (&mut self.playing, &self.tabs[self.active]) else { return };
+        (playing.play, playing.heading, playing.journey, playing.is_between_rooms) = (play, heading, journey, false);
+        (playing.tab, playing.run, playing.revision) =
+            (tab.id, (Moment::now(), tab.preview.version()), tab.document.revision());
+        playing.apply_options();
     }
 
     /// Gives a press or release to the playtest on the canvas. Returns whether it has a use for that control.
@@ -230,7 +275,10 @@ impl Editor {
 
     /// Runs the ticks of the playtest on the canvas that are due by `now`, in seconds.
     pub fn advance_play(&mut self, now: f64) {
-        if self.playing.as_ref().is_some_and(|playing| playing.tab != self.tab().id) {
+        if self.is_arriving() {
+            return;
+        }
+        if self.playing.as_ref().is_some_and(|playing| playing.tab != self.tab().id || playing.is_between_rooms) {
             return self.stop_playing();
         }
         let pressed = self.playing.as_mut().map(|playing| playing.gamepads.changes()).unwrap_or_default();
@@ -249,7 +297,9 @@ impl Editor {
             }
         }
         playing.advanced_at = (!playing.is_at_rest()).then_some(now);
-        if playing.play.is_over() && playing.play.show.world().outcome() == Outcome::Won {
+        if let Some(exit) = doorway_taken(playing.play.show.world()) {
+            self.leave_by(&exit);
+        } else if playing.play.is_over() && playing.play.show.world().outcome() == Outcome::Won {
             let ticks =
                 playing.play.recording().map(|recording| format!(" in {}", clock_time(recording.replay.tick_count())));
             self.stop_playing();

@@ -1,6 +1,6 @@
 //! The real simulation on the canvas, at any moment of a run. After an edit it is at the same moment of the new run.
 
-use ledge_format::{Replay, limits};
+use ledge_format::{EntityId, Replay, limits};
 use ledge_project::Assets;
 use ledge_render::actors::Index;
 use ledge_sim::{DEFAULT_SEED, TICKS_PER_SECOND, Vector, World, plays_alike};
@@ -15,6 +15,7 @@ use crate::{
     discard::discard,
     document::{Document, Moment, SLIGHT_ENTITIES},
     session::Editor,
+    tools::wires::Tried,
 };
 
 const SECOND: u64 = TICKS_PER_SECOND as u64;
@@ -170,10 +171,13 @@ impl Preview {
         self.seek(self.tick.saturating_sub(1));
     }
 
-    /// Pauses at tick 0. A stand-in stays where it was last put.
+    /// Pauses at tick 0, with every source left alone. A stand-in stays where it was last put.
     pub fn reset(&mut self) {
         self.pause();
         self.seek(0);
+        if self.script.free_sources() {
+            self.change_course(false);
+        }
         if let Subject::StandIn(feet) = self.subject {
             self.place_stand_in(feet);
         }
@@ -225,6 +229,17 @@ impl Preview {
             self.script.place(self.tick, feet);
             self.show.iter_mut().for_each(|show| show.change_world(|world| world.start_at(feet)));
             self.change_course(self.is_exact);
+        }
+    }
+
+    /// Holds a source the other way from the next tick on, or frees it if it is held, and plays.
+    pub fn try_source(&mut self, source: &EntityId) {
+        let Some(world) = self.shown() else { return };
+        let on = world.forced(source).is_none().then(|| !world.is_on(source));
+        self.script.force(self.tick + 1, source.clone(), on);
+        self.change_course(self.is_exact);
+        if !self.is_playing {
+            self.toggle();
         }
     }
 
@@ -358,6 +373,19 @@ impl Editor {
     /// The preview of the level on the canvas.
     pub fn preview(&mut self) -> &mut Preview {
         &mut self.tab_mut().preview
+    }
+
+    /// Tries the source that was just clicked: its socket at any time, or the source itself while the preview plays.
+    pub(crate) fn try_clicked_source(&mut self) {
+        let Some(Tried { source, is_by_socket }) = self.toolbox.kit.tried.take() else { return };
+        if self.playing.is_some() {
+            if is_by_socket {
+                self.warn("A playtest is under way: work it as a player would");
+            }
+        } else if is_by_socket || self.preview().is_playing() {
+            self.preview().try_source(&source);
+            self.ctx.request_repaint();
+        }
     }
 
     /// Plays `replay` on the timeline, under that name.

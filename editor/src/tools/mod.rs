@@ -155,8 +155,8 @@ pub struct Kit {
     pub placing: Option<Entity>,
     /// What the stamp tool lays down.
     pub held: Option<Held>,
-    /// The source whose socket was just clicked, for the preview to try.
-    pub tried: Option<EntityId>,
+    /// The source that was just clicked, for the preview to try.
+    pub tried: Option<wires::Tried>,
     /// The tiles that bring a material with them.
     pub(crate) tiled: Arc<Tiled>,
     /// The index of the game and the revision of its assets that those are from.

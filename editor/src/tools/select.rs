@@ -3,7 +3,7 @@
 use egui::{CursorIcon, Modifiers};
 use ledge_format::{Area, Cell, EntityId, Point};
 
-use super::{Button, Done, FINE_STEPS, Gesture, Hint, Kit, Preview, Tool, Work, measure};
+use super::{Button, Done, FINE_STEPS, Gesture, Hint, Kit, Preview, Tool, Work, measure, wires::Tried};
 use crate::document::{Combine, Selection};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -172,6 +172,9 @@ impl Gesture for Moving {
     }
 
     fn release(&mut self, work: &mut Work<'_>) -> String {
+        let clicked = work.entities_here().into_iter().next().filter(|_| self.shown.is_none());
+        let source = clicked.filter(|id| work.document.level().entities[id].is_source());
+        work.kit.tried = source.map(|source| Tried { source, is_by_socket: false });
         // A click within the selection narrows it to one entity, and the next click reaches the one beneath.
         if self.shown.is_none() && self.was_selected {
             let here = work.entities_here();

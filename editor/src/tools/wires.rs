@@ -16,6 +16,15 @@ const SOCKET_HEIGHT: f64 = 0.45;
 pub const WIDEST_GRAB: f64 = 1.0;
 const SEGMENTS: u8 = 24;
 
+/// A click on a source.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Tried {
+    /// The source.
+    pub source: EntityId,
+    /// Whether it was on its socket, and not on the source itself.
+    pub is_by_socket: bool,
+}
+
 /// A wire from a source's socket.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Wire {
@@ -165,7 +174,7 @@ impl Gesture for Pulling {
 
     fn release(&mut self, work: &mut Work<'_>) -> String {
         match target(work) {
-            _ if !self.has_left => work.kit.tried = Some(self.source.clone()),
+            _ if !self.has_left => work.kit.tried = Some(Tried { source: self.source.clone(), is_by_socket: true }),
             Some(target) => _ = work.document.extend(&work.document.joining(&self.source, &target)),
             None => work.document.refuse("A wire must end on a door, a mover, a light or a spawner"),
         }

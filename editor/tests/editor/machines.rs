@@ -32,7 +32,10 @@ fn a_drag_from_the_socket_wires_only_what_can_be_driven_and_only_once() {
     }
     assert_eq!((wired(&bench), bench.steps(), &bench.toolbox.kit.tried), (vec!["d", "l"], 2, &None));
     bench.drag_between(Button::Primary, &[SOCKET]);
-    assert_eq!((bench.steps(), &bench.toolbox.kit.tried), (2, &Some("s".into())));
+    assert_eq!(
+        (bench.steps(), &bench.toolbox.kit.tried),
+        (2, &Some(wires::Tried { source: "s".into(), is_by_socket: true }))
+    );
 }
 
 #[test]

@@ -301,3 +301,43 @@ fn the_list_of_problems_names_a_monster_that_falls_out_and_what_others_add() {
     }
     window.harness.get_by_label("found elsewhere");
 }
+
+#[test]
+fn a_click_on_a_socket_holds_its_source_from_that_moment_until_a_reset() {
+    let scratch = Scratch::new();
+    let entities = r#"entities: {"p": Plate(at: (2, 4), wires: ["d"]), "d": Door(at: (8, 3))}"#;
+    scratch.write("levels/a.ron", &crate::fixture::level_text(Scratch::ROWS, entities));
+    let mut editor = scratch.editor("levels/a.ron");
+    let is_open_at = |editor: &mut Editor, tick| {
+        editor.preview().seek(tick);
+        moment(editor).thing_by_id(&"d".into()).unwrap().active
+    };
+    editor.run(Command::Select);
+    for tick in [10, 30] {
+        is_open_at(&mut editor, tick);
+        crate::fixture::click(&mut editor, (2, 3));
+        editor.poll();
+    }
+    assert_eq!([10, 11, 30, 31].map(|tick| is_open_at(&mut editor, tick)), [false, true, true, false]);
+    editor.run(Command::ResetPreview);
+    assert!(!is_open_at(&mut editor, 20) && !editor.tab().is_unsaved());
+}
+
+#[test]
+fn a_playtest_on_the_canvas_goes_on_in_the_level_beyond_a_doorway() {
+    let scratch = Scratch::new();
+    let room = |entities: &str| {
+        crate::fixture::level_text(Scratch::ROWS, &format!(r#"entities: {{"s": Start(at: (0, 4)), {entities}}}"#))
+    };
+    scratch.write("levels/a.ron", &room(r#""e": Exit(at: (3, 4), level: "c", entrance: "door")"#));
+    scratch.write("levels/c.ron", &room(r#""in": Entrance(at: (6, 4))"#));
+    let mut editor = scratch.editor("levels/a.ron");
+    editor.start_playing(Default::default());
+    Playing(&mut editor, 0.0).hold("ArrowRight", 40);
+    wait_until(&mut editor, |editor| {
+        editor.tab().is_open() && editor.play().is_some_and(|play| play.show.world().tick() == 0)
+    });
+    let feet = editor.play().unwrap().show.world().player().unwrap().body.feet.to_f32();
+    assert_eq!((editor.tab().title(), feet), ("c".into(), [6.5, 5.0]));
+    assert_eq!(editor.runs().of(&editor.tabs()[0]).len(), 1);
+}

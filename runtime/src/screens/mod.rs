@@ -57,8 +57,12 @@ pub(crate) enum Choice {
 pub(crate) enum Destination {
     /// The game's level of this index.
     Level(usize),
-    /// The start of the level being played.
+    /// Where the player came into the level being played.
     Again,
+    /// The far side of the doorway that the player has reached.
+    Beyond,
+    /// Where the last doorway of the saved game led.
+    Resume,
     Title,
     Ending,
 }

@@ -20,6 +20,8 @@ pub(crate) struct Facts<'a> {
     /// The index of the one being played.
     pub current: Option<usize>,
     pub is_playtest: bool,
+    /// Whether the saved game is at a doorway.
+    pub can_resume: bool,
     pub progress: &'a Progress,
     pub player: &'a ledge_format::rules::PlayerRules,
     pub options: &'a Options,
@@ -78,8 +80,13 @@ impl Facts<'_> {
     fn title(&self) -> Page {
         let next = self.progress.first_unwon(self.levels);
         let label = if next.is_some() && self.records().next().is_some() { "Continue" } else { "Play" };
+        let (label, destination) = if self.can_resume {
+            ("Continue", Destination::Resume)
+        } else {
+            (label, Destination::Level(next.unwrap_or(0)))
+        };
         let rows = [
-            row(label, Choice::Travel(Destination::Level(next.unwrap_or(0)))),
+            row(label, Choice::Travel(destination)),
             row("Levels", Choice::Open(Screen::LevelSelect)),
             row("Options", Choice::Open(Screen::Options)),
             row("Quit", Choice::Quit),

@@ -3,6 +3,7 @@
 
 mod choices;
 mod controls;
+mod doorways;
 mod level_faults;
 mod picture;
 mod recording;
@@ -18,7 +19,8 @@ use ledge_sim::{EventKind, Who, World};
 use ledge_stage::{
     Flow, Play,
     input::{Device, Held},
-    saves::{LevelRecord, Options, Saves, UserFolders},
+    journey::{Journey, doorway_taken},
+    saves::{Options, Progress, Saves, UserFolders},
     sound::{Music, Sound},
 };
 
@@ -62,7 +64,12 @@ pub struct Session {
     sound: Sound,
     saves: Saves,
 
+    /// The levels in the order of play, and those together with the side rooms.
     levels: Vec<LevelEntry>,
+    rooms: Vec<LevelEntry>,
+    journey: Journey,
+    passage: Option<doorways::Passage>,
+    home: Option<doorways::Home>,
     play: Play,
     /// The screen that opens once the end of the run has been seen.
     result: Option<Screen>,
@@ -97,6 +104,10 @@ impl Session {
             sound: (setup.open_sound)(assets.clone()),
             saves: Saves::of(setup.folders.as_ref(), &source.project, &source.game),
             levels: Vec::new(),
+            rooms: Vec::new(),
+            journey: Journey::default(),
+            passage: None,
+            home: None,
             play: travel::backdrop(None, &source, &assets, setup.seed),
             result: None,
             stack: Vec::new(),
@@ -118,7 +129,7 @@ impl Session {
         session.read_saves();
         if session.is_playtest {
             session.reloader.follow(source);
-            session.start_level();
+            session.start_level(true);
         } else {
             session.show_title(Screen::Title);
         }
@@ -156,6 +167,9 @@ impl Session {
             // A rewind takes back a win too.
             if self.play.flow() != Flow::Held {
                 self.result = None;
+                if self.passage.take().is_some() {
+                    self.wipe.destination = None;
+                }
                 (1..self.stack.len()).for_each(|_| self.close());
             }
             return;
@@ -187,14 +201,29 @@ impl Session {
     fn note_win(&mut self) {
         let world = self.play.show.world();
         self.log.note(Happening::Won, world, None);
-        let run = LevelRecord { ticks: world.tick(), crystals: world.crystals(), of_crystals: world.crystal_total() };
+        match doorway_taken(world).map(|exit| self.enter_doorway(&exit)) {
+            Some(Ok(())) => return,
+            // It then ends the level like any other exit, so that the player is not left standing.
+            Some(Err(fault)) => self.notices.warn(fault),
+            None => {}
+        }
         let id = self.entry().id;
+        let run = self.journey.record_with(&id, self.world());
+        let best_before = self.save_progress(|progress| {
+            let best_before = progress.best(&id);
+            progress.record(id, run);
+            progress.journey = None;
+            best_before
+        });
+        self.result = Some(Screen::LevelComplete { run, best_before });
+    }
+
+    fn save_progress<T>(&mut self, change: impl FnOnce(&mut Progress) -> T) -> T {
         // Another window of this game may have saved meanwhile.
         let read = self.saves.progress.read();
-        let best_before = self.saves.progress.get().best(&id);
-        self.saves.progress.get_mut().record(id, run);
+        let outcome = change(self.saves.progress.get_mut());
         self.report([read, self.saves.progress.write()]);
-        self.result = Some(Screen::LevelComplete { run, best_before });
+        outcome
     }
 
     fn read_saves(&mut self) {
@@ -264,6 +293,7 @@ impl Session {
             levels: &self.levels,
             current: self.levels.iter().position(|level| level.path == entry.path),
             is_playtest: self.is_playtest,
+            can_resume: self.saved_journey().is_some(),
             progress: self.saves.progress.get(),
             player: &self.setup.source.game.player,
             options: self.options(),

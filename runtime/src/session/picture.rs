@@ -23,17 +23,11 @@ impl Session {
         sprites.clear();
         let (view, time) = (self.play.draw(pixels, sprites), self.play.time());
         let (page, game) = (self.page(), self.play.show.game().clone());
-        let (show, bindings) = (&mut self.play.show, &self.saves.options.get().bindings);
         if let Some(frame_seconds) = self.frame_seconds {
             let mut glass = Canvas::new(&mut sprites.glass, &self.font, pixels);
-            overlay::draw_over_game(
-                &mut glass,
-                show.world(),
-                view,
-                self.play.camera.window(&game.camera),
-                frame_seconds,
-            );
+            overlay::draw_over_game(&mut glass, &self.play, view, frame_seconds);
         }
+        let (show, bindings) = (&mut self.play.show, &self.saves.options.get().bindings);
         let font = Font::of(&self.assets, &game.look);
         let mut canvas = Canvas::of_game(&mut sprites.screen, &font, Projection::picture_in(&game, pixels), &game.look);
         let is_in_level = self.stack.iter().any(|opened| opened.screen == Screen::Play);

@@ -20,11 +20,15 @@ impl Session {
                 Change::Loaded(_) if matches!(changes.peek(), Some(Change::Loaded(_))) => {}
                 // A change to the level that was just left may still be on its way.
                 Change::Loaded(source) if !self.is_playtest && source.file != self.setup.source.file => {}
-                Change::Loaded(source) => self.go_on_in(source),
+                Change::Loaded(source) => {
+                    let source = self.set_draft_aside(source);
+                    self.go_on_in(source);
+                }
                 Change::Restart(source, launch) => {
                     (self.setup.seed, self.setup.replay) = (launch.seed, Some(launch.into()));
+                    (self.journey, self.home) = Default::default();
                     self.adopt(source);
-                    self.start_level();
+                    self.start_level(true);
                 }
                 Change::Broken(error) => {
                     crate::say("error", &error.to_string());

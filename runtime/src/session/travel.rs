@@ -1,8 +1,10 @@
 //! Going from one level or screen to another, behind a wipe.
 
+use std::path::PathBuf;
+
 use ledge_format::{Level, Replay, Size};
 use ledge_project::{Assets, FileError, LevelEntry, load_level};
-use ledge_stage::Play;
+use ledge_stage::{Play, journey::Journey};
 
 use super::Session;
 use crate::{
@@ -41,36 +43,58 @@ impl Session {
             Some(Destination::Level(index)) => {
                 self.enter_level(index).unwrap_or_else(|error| self.notices.warn(error.to_string()))
             }
-            Some(Destination::Again) => self.start_level(),
+            Some(Destination::Resume) => {
+                self.resume_journey().unwrap_or_else(|error| self.notices.warn(error.to_string()))
+            }
+            Some(Destination::Beyond) => self.pass_doorway(),
+            Some(Destination::Again) => {
+                self.journey.deaths = 0;
+                self.start_level(true);
+            }
             Some(Destination::Title) => self.show_title(Screen::Title),
             Some(Destination::Ending) => self.show_title(Screen::Ending),
             None => {}
         }
     }
 
-    fn enter_level(&mut self, index: usize) -> Result<(), FileError> {
-        let source = &mut self.setup.source;
+    pub(super) fn enter_level(&mut self, index: usize) -> Result<(), FileError> {
+        let source = &self.setup.source;
         let no_levels = || FileError::new(&source.project.levels_folder(), "the game has no level to play");
         let file = self.levels.get(index).ok_or_else(no_levels)?.path.clone();
-        (source.level, source.file) = (Some(playable(&file, &source.game)?), Some(file));
-        self.reloader.follow(source.clone());
-        self.notices.broken = None;
-        self.start_level();
+        let level = playable(&file, &source.game)?;
+        self.journey = Journey::default();
+        self.enter(level, file);
         Ok(())
     }
 
-    /// Plays the source's level from its start.
-    pub(super) fn start_level(&mut self) {
+    /// Plays `level`, and follows its file.
+    pub(super) fn enter(&mut self, level: Level, file: PathBuf) {
+        let source = &mut self.setup.source;
+        (source.level, source.file) = (Some(level), Some(file));
+        self.reloader.follow(source.clone());
+        self.notices.broken = None;
+        self.start_level(true);
+    }
+
+    /// Plays the source's level from its start, or from where the last doorway led.
+    pub(super) fn start_level(&mut self, shows_name: bool) {
         let Source { level: Some(level), game, .. } = self.setup.source.clone() else { return };
         let file = self.setup.source.file.clone().unwrap_or_default();
         let (seed, id) = (Some(self.setup.seed), Some(LevelEntry::new(file, Ok(&level)).id.to_string()));
         let replay = Replay { seed, level: id, ..self.setup.replay.clone().unwrap_or_default() };
-        let start = if self.is_playtest { Play::playtest } else { Play::for_real };
-        match start(level, game, &replay, &self.assets) {
+        if let Some(name) = self.journey.drop_missing_entrance(&level) {
+            self.notices.warn(format!("This level has no entrance {name:?}, so it begins at its Start"));
+        }
+        let replay = self.journey.arrival(self.setup.seed).unwrap_or(replay);
+        let play = match self.is_playtest {
+            true => Play::playtest(level, game, &replay, &self.assets),
+            false => Play::for_real(level, game, &replay, self.journey.deaths, &self.assets),
+        };
+        match play {
             Ok(play) => self.set_scene(play, Screen::Play),
             Err(error) => return self.notices.warn(error.to_string()),
         }
-        if !self.is_playtest {
+        if shows_name && !self.is_playtest {
             let entry = self.entry();
             self.play.hud.announce(entry.title());
         }
@@ -92,7 +116,8 @@ impl Session {
     pub(super) fn list_levels(&mut self) {
         let Source { project, game, .. } = &self.setup.source;
         self.levels = project.levels(game).map_err(|error| self.notices.warn(error.to_string())).unwrap_or_default();
-        self.levels.retain(|level| !level.is_draft());
+        self.rooms = self.levels.iter().filter(|level| !level.is_draft()).cloned().collect();
+        self.levels.retain(LevelEntry::is_in_order);
         for error in self.levels.iter().filter_map(|level| level.settings.as_ref().err()) {
             self.notices.warn(error.to_string());
         }
@@ -101,7 +126,7 @@ impl Session {
     fn set_scene(&mut self, play: Play, screen: Screen) {
         self.end_run();
         self.play = play;
-        self.result = None;
+        (self.result, self.passage) = (None, None);
         self.stack.clear();
         self.open(screen);
         self.apply_options();

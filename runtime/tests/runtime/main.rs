@@ -2,6 +2,7 @@
 
 mod camera;
 mod controls;
+mod doorways;
 mod playtesting;
 mod reloading;
 mod saves;

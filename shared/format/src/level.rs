@@ -20,6 +20,8 @@ record! {
         id: Option<Name> = None,
         /// Whether it is left out of the game.
         draft: bool = false,
+        /// Whether only exits that name it lead there. It is then left out of the order of play and the list of levels.
+        side_room: bool = false,
         /// The look of its terrain and background.
         theme: Name = "cave".into() => meaning(Meaning::Theme),
         /// The light where no other falls, if not the theme's.

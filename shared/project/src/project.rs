@@ -98,6 +98,11 @@ impl LevelEntry {
         )
     }
 
+    /// Whether it has a place in the order of play, being neither a draft nor a side room.
+    pub fn is_in_order(&self) -> bool {
+        !self.settings.as_ref().is_ok_and(|settings| settings.draft || settings.side_room)
+    }
+
     /// Whether it is left out of the game.
     pub fn is_draft(&self) -> bool {
         self.settings.as_ref().is_ok_and(|settings| settings.draft)

@@ -53,13 +53,13 @@ pub struct Rooms<'a>(pub &'a [LevelEntry]);
 impl<'a> Rooms<'a> {
     fn after(self, id: &str) -> Option<&'a LevelEntry> {
         let mut later = self.0.iter().skip_while(|level| &*level.id != id).skip(1);
-        later.find(|level| !level.is_draft() && level.settings.is_ok())
+        later.find(|level| level.is_in_order() && level.settings.is_ok())
     }
 
     /// The level whose exits lead to the level `id` without naming it.
     pub fn before(self, id: &str) -> Option<&'a LevelEntry> {
         let leads_there = |level: &&LevelEntry| self.after(&level.id).is_some_and(|next| &*next.id == id);
-        self.0.iter().rev().filter(|level| !level.is_draft()).find(leads_there)
+        self.0.iter().rev().filter(|level| level.is_in_order()).find(leads_there)
     }
 
     /// The level that an exit of the level `from` leads to. The error continues a sentence about the exit.
@@ -75,21 +75,30 @@ impl<'a> Rooms<'a> {
 
     /// Whether `level` has an exit whose faults depend on the game's other levels.
     pub fn matter_to(level: &Level) -> bool {
-        exits(level).any(|(.., exit)| exit.is_doorway())
+        level.settings.side_room || exits(level).any(|(.., exit)| exit.is_doorway())
     }
 
     /// What is wrong with where the exits of `level` lead. `id` is its own.
     pub fn problems(self, id: &str, level: &Level) -> Vec<Problem> {
         let (doorways, endings): (Vec<_>, Vec<_>) = exits(level).partition(|(.., exit)| exit.is_doorway());
-        if doorways.is_empty() {
+        if !Self::matter_to(level) {
             return Vec::new();
         }
         let own = Mentions::of(level);
+        let is_judged = |(.., exit): &(_, _, Exit)| exit.level.is_some() || !level.settings.side_room;
         let problem = |(exit_id, entity, exit)| {
             Some(Problem::of_entity(Severity::Error, exit_id, entity, self.fault(id, level, &own, &exit).err()?))
         };
-        let mut problems: Vec<_> = doorways.into_iter().filter_map(problem).collect();
-        let is_last = !level.settings.draft && self.0.iter().any(|entry| &*entry.id == id) && self.after(id).is_none();
+        let mut problems: Vec<_> = doorways.into_iter().filter(is_judged).filter_map(problem).collect();
+        if level.settings.side_room {
+            let fault = "must name the level that it leads to, as a side room has no next one";
+            let aimless = exits(level).filter(|(.., exit)| exit.level.is_none());
+            problems.extend(aimless.map(|(id, entity, _)| Problem::of_entity(Severity::Error, id, entity, fault)));
+        }
+        let is_last = !level.settings.draft
+            && !level.settings.side_room
+            && self.0.iter().any(|entry| &*entry.id == id)
+            && self.after(id).is_none();
         if is_last && endings.is_empty() {
             let fault = "the game cannot end: its last level needs an Exit that names no level and no entrance";
             problems.push(Problem::of_level(Severity::Warning, fault));

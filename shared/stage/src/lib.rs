@@ -6,6 +6,7 @@ pub mod clock;
 pub mod effects;
 pub mod hud;
 pub mod input;
+pub mod journey;
 pub mod menu;
 pub mod overlay;
 mod play;

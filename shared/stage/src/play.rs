@@ -6,8 +6,8 @@ use glam::Vec2;
 use ledge_format::{Buttons, Game, Level, Replay};
 use ledge_project::Assets;
 use ledge_render::{Align, Font, PixelGrid, Projection, Rect, Sprites, View};
-use ledge_sim::{EventKind, NoStart, Outcome, World};
-use ledge_timeline::{Cue, Recording, Script, Take};
+use ledge_sim::{EventKind, Outcome, World};
+use ledge_timeline::{Cue, NoWayIn, Recording, Script, Take};
 
 use crate::{
     Show,
@@ -47,7 +47,7 @@ pub struct Play {
     pub camera: Camera,
     /// What is drawn over it.
     pub hud: Hud,
-    zones: Vec<Zone>,
+    pub(crate) zones: Vec<Zone>,
     steady: Steady,
     /// The player takes over when its inputs end.
     script: Script,
@@ -69,14 +69,21 @@ impl Play {
         Self::of(Show::new(level, game, world, assets), &Replay::default())
     }
 
-    /// A level of a game, as players get it. `heading` states the seed, and the level's id for the recording.
-    pub fn for_real(level: Level, game: Arc<Game>, heading: &Replay, assets: &Assets) -> Result<Self, NoStart> {
-        let world = World::new(&level, &game, Script::of(heading).seed)?;
+    /// A level of a game, as players get it. `heading` states how the run starts, and `deaths` are the lives lost before.
+    pub fn for_real(
+        level: Level,
+        game: Arc<Game>,
+        heading: &Replay,
+        deaths: u32,
+        assets: &Assets,
+    ) -> Result<Self, NoWayIn> {
+        let mut world = Script::of(heading).world_with_lives(&level, &game)?;
+        world.carry_deaths(deaths);
         Ok(Self::of(Show::new(level, game, world, assets), heading))
     }
 
     /// A level with no limit on lives, which can be rewound. It starts as `replay` says, and plays its inputs first.
-    pub fn playtest(level: Level, game: Arc<Game>, replay: &Replay, assets: &Assets) -> Result<Self, NoStart> {
+    pub fn playtest(level: Level, game: Arc<Game>, replay: &Replay, assets: &Assets) -> Result<Self, NoWayIn> {
         let world = Script::of(replay).world(&level, &game)?;
         let mut play = Self { is_playtest: true, ..Self::of(Show::new(level, game, world, assets), replay) };
         play.take.allow_rewind(play.show.world());

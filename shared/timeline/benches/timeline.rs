@@ -59,7 +59,7 @@ fn measure(what: &str, target: &str, rounds: usize, mut work: impl FnMut()) {
     println!("{what:<58} median {:>8.2} ms   worst {:>8.2} ms   {target}", times[rounds / 2], times[rounds - 1]);
 }
 
-fn main() -> Result<(), ledge_sim::NoStart> {
+fn main() -> Result<(), ledge_timeline::NoWayIn> {
     let (game, mut random) = (Game::default(), fastrand::Rng::with_seed(1));
     let mut level = storeys(Size::new(300, 60), 50, &mut random);
     let all: BTreeSet<EntityId> = level.entities.keys().cloned().collect();

@@ -31,7 +31,7 @@ pub use forecast::{Move, Route, forecast, thin_out};
 pub use heat::{Heat, Wandering};
 pub use review::Review;
 pub use run::{Run, SNAPSHOT_BYTES};
-pub use script::{Cue, Script};
+pub use script::{Cue, NoWayIn, Script};
 pub use sight::sight_outline;
 pub use stamp::{Difference, Stamp};
 pub use take::{Recording, Take};

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use ledge_format::{Buttons, Game, Level, Replay};
-use ledge_sim::{DEFAULT_SEED, NoStart, Vector, World};
+use ledge_format::{Buttons, EntityId, Game, Level, Replay};
+use ledge_sim::{DEFAULT_SEED, NoEntrance, NoStart, Vector, World};
 
 /// What the player does on one tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -24,12 +24,28 @@ impl Cue {
     }
 }
 
+/// Why a run cannot start in a level.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum NoWayIn {
+    /// It needs the level's Start.
+    #[error(transparent)]
+    Start(#[from] NoStart),
+    /// It needs an entrance.
+    #[error(transparent)]
+    Entrance(#[from] NoEntrance),
+}
+
 /// How a run starts, and the cue of any of its ticks. Cloning is cheap.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Script {
     /// The seed of the monsters' wandering.
     pub seed: u64,
     needs_start: bool,
+    entrance: Option<Arc<str>>,
+    /// What earlier visits to the level took, opened and flipped.
+    kept: Arc<[EntityId]>,
+    /// The ticks on which a source is held on or off, or freed, in order.
+    forcings: Vec<(u64, EntityId, Option<bool>)>,
     /// The ticks on which the player is put somewhere, in order.
     placings: Vec<(u64, Vector)>,
     cues: Arc<[Cue]>,
@@ -38,7 +54,15 @@ pub struct Script {
 impl Script {
     /// The monsters are left alone.
     pub fn nobody(seed: u64) -> Self {
-        Self { seed, needs_start: false, placings: Vec::new(), cues: Arc::default() }
+        Self {
+            seed,
+            needs_start: false,
+            entrance: None,
+            kept: Arc::default(),
+            forcings: Vec::new(),
+            placings: Vec::new(),
+            cues: Arc::default(),
+        }
     }
 
     /// The player does what `replay` says, and then nothing.
@@ -50,7 +74,10 @@ impl Script {
         let placings = replay.start.map(|(x, y)| (0, Vector::from_f64(x, y))).into_iter().collect();
         Self {
             seed: replay.seed.unwrap_or(DEFAULT_SEED),
-            needs_start: replay.start.is_none(),
+            needs_start: replay.start.is_none() && replay.entrance.is_none(),
+            entrance: replay.entrance.as_deref().map(Arc::from),
+            kept: replay.kept.as_slice().into(),
+            forcings: Vec::new(),
             placings,
             cues: cues.into(),
         }
@@ -62,6 +89,17 @@ impl Script {
         self.placings.push((tick, feet));
     }
 
+    /// Holds a source on or off from that tick on, or frees it, in place of whatever was to be done to it later.
+    pub fn force(&mut self, tick: u64, source: EntityId, on: Option<bool>) {
+        self.forcings.retain(|(other_tick, other, _)| *other_tick < tick || *other != source);
+        self.forcings.insert(self.forcings.partition_point(|(earlier, ..)| *earlier <= tick), (tick, source, on));
+    }
+
+    /// Leaves every source alone. Returns whether any was not.
+    pub fn free_sources(&mut self) -> bool {
+        !std::mem::take(&mut self.forcings).is_empty()
+    }
+
     /// Where the player is put on that tick, if anywhere.
     pub fn placing(&self, tick: u64) -> Option<Vector> {
         let index = self.placings.binary_search_by_key(&tick, |(tick, _)| *tick).ok()?;
@@ -70,7 +108,7 @@ impl Script {
 
     /// Whether a player ever comes in.
     pub fn has_player(&self) -> bool {
-        self.needs_start || !self.placings.is_empty()
+        self.needs_start || self.entrance.is_some() || !self.placings.is_empty()
     }
 
     /// For how many ticks it has cues.
@@ -84,12 +122,20 @@ impl Script {
     }
 
     /// The world at tick 0, with no limit on lives.
-    pub fn world(&self, level: &Level, game: &Game) -> Result<World, NoStart> {
+    pub fn world(&self, level: &Level, game: &Game) -> Result<World, NoWayIn> {
+        let mut world = self.world_with_lives(level, game)?;
+        world.lift_life_limit();
+        Ok(world)
+    }
+
+    /// The same with the game's limit.
+    pub fn world_with_lives(&self, level: &Level, game: &Game) -> Result<World, NoWayIn> {
         let mut world = match self.needs_start {
             true => World::new(level, game, self.seed)?,
             false => World::without_player(level, game, self.seed),
         };
-        world.lift_life_limit();
+        world.restore(&self.kept);
+        self.entrance.iter().try_for_each(|name| world.enter_at(name))?;
         self.place_player(&mut world);
         Ok(world)
     }
@@ -98,6 +144,10 @@ impl Script {
     pub fn advance(&self, world: &mut World) {
         self.cue(world.tick()).unwrap_or_default().play(world);
         self.place_player(world);
+        let tick = world.tick();
+        for (_, source, on) in self.forcings.iter().filter(|(due, ..)| *due == tick) {
+            world.force(source, *on);
+        }
     }
 
     fn place_player(&self, world: &mut World) {

@@ -61,6 +61,8 @@ impl Take {
             seed: Some(world.seed()),
             level: heading.level.clone(),
             start: heading.start,
+            entrance: heading.entrance.clone(),
+            kept: heading.kept.clone(),
             ..Replay::default()
         };
         let mut lives = Vec::new();

@@ -1,7 +1,7 @@
 //! The player's trail: tracing it during a run, and again from a replay's inputs, as a ghost.
 
 use ledge_format::{Footprint, Game, Level, Life, LifeEnd, limits};
-use ledge_sim::{Fixed, NoStart, Outcome, World};
+use ledge_sim::{Fixed, Outcome, World};
 
 use crate::Script;
 
@@ -59,7 +59,7 @@ pub fn ghost(
     level: &Level,
     game: &Game,
     is_cancelled: impl Fn() -> bool,
-) -> Result<Vec<Life>, NoStart> {
+) -> Result<Vec<Life>, crate::NoWayIn> {
     let (mut world, mut lives) = (script.world(level, game)?, Vec::new());
     trace(&mut lives, &world, false);
     while let Some(cue) = script.cue(world.tick()).filter(|_| world.outcome() != Outcome::Won && !is_cancelled()) {

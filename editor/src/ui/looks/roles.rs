@@ -47,13 +47,15 @@ const THINGS: [(&str, &[Action]); 13] = [
     ("Spawner", SWITCHED),
     ("Light", &[Idle, Off]),
 ];
-const EFFECTS: [(&str, &str); 29] = [
+const EFFECTS: [(&str, &str); 35] = [
     ("jump", "Jump dust"),
     ("land", "Landing dust"),
     ("run", "Running dust"),
     ("air-jump", "Double jump"),
     ("wall-jump", "Wall jump"),
+    ("wall-slide", "Wall slide"),
     ("dash", "Dash"),
+    ("dash-trail", "Dash's trail"),
     ("stomp", "Stomp"),
     ("bump", "Bumped head"),
     ("bounce", "Bounce"),
@@ -61,6 +63,7 @@ const EFFECTS: [(&str, &str); 29] = [
     ("spell-trail", "Spell's trail"),
     ("spell-end", "Spell's end"),
     ("shot", "Monster's shot"),
+    ("shot-trail", "Projectile's trail"),
     ("shot-end", "Projectile's end"),
     ("strike", "Monster's blow"),
     ("hit", "Hit"),
@@ -69,13 +72,16 @@ const EFFECTS: [(&str, &str); 29] = [
     ("respawn", "Respawn"),
     ("decoy", "Decoy comes or goes"),
     ("pickup", "Pickup"),
+    ("heal", "Healing"),
     ("checkpoint", "Checkpoint lit"),
     ("door", "Door moves"),
     ("locked", "Door is locked"),
     ("switch", "Switch flips"),
     ("spawn", "Monster is released"),
+    ("crack", "Terrain cracks"),
     ("crumble", "Terrain crumbles"),
     ("break", "Terrain breaks"),
+    ("regrow", "Terrain grows back"),
     ("win", "Level won"),
 ];
 const MARKS: [(&str, &str, &[Action]); 6] = [

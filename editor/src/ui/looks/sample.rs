@@ -50,7 +50,8 @@ impl Sample {
         let (game, assets) = (editor.game().game.clone(), editor.game().assets.clone());
         let settings = &editor.tab().document.level().settings;
         if self.source.as_ref().is_none_or(|(old_game, old)| !Arc::ptr_eq(old_game, &game) || old != settings) {
-            self.play = Play::for_real(scrap_of_level(&game, settings), game.clone(), &Replay::default(), &assets).ok();
+            self.play =
+                Play::for_real(scrap_of_level(&game, settings), game.clone(), &Replay::default(), 0, &assets).ok();
             self.play.iter_mut().for_each(|play| (0..SETTLING_TICKS).for_each(|_| _ = play.tick(Buttons::NONE, false)));
             self.source = Some((game.clone(), settings.clone()));
         }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use glam::{Vec2, vec2};
+use ledge_format::EntityId;
 use ledge_sim::{Cause, Event, EventKind, MonsterState, Outcome, Who, World};
 use rustc_hash::FxHashMap;
 
@@ -66,6 +67,8 @@ pub(super) struct Cast {
     motions: FxHashMap<Role, Motion>,
     /// The tick on which each thing was last set off.
     stirred: FxHashMap<usize, u64>,
+    /// The same for lights that came on or went out.
+    switched: FxHashMap<EntityId, u64>,
     ticks: u64,
     /// The tick of the world that all this belongs to.
     world_tick: u64,
@@ -83,6 +86,12 @@ impl Cast {
             let length = remains.book.own(Action::Die).map_or(0.0, |strip| strip.seconds());
             remains.stays || (self.ticks - remains.tick) as f32 * TICK_SECONDS < length
         });
+        for event in events {
+            if let EventKind::Switched { thing, .. } = event.kind {
+                self.switched.extend(world.lights_of(thing).map(|(id, ..)| (id.clone(), self.ticks)));
+            }
+        }
+        self.switched.retain(|_, tick| self.ticks - *tick < STIR_TICKS);
         self.stirred.retain(|_, tick| self.ticks - *tick < STIR_TICKS);
         self.motions.retain(|&role, motion| {
             let cue = cue(world, role).filter(|_| motion.unseen_ticks < FORGET_AFTER_TICKS);
@@ -102,6 +111,8 @@ impl Cast {
         if let E::Bounced { thing, .. }
         | E::DoorOpened { thing }
         | E::DoorLocked { thing }
+        | E::DoorClosed { thing }
+        | E::Switched { thing, .. }
         | E::CheckpointReached { thing }
         | E::SignShown { thing } = event
         {
@@ -149,6 +160,11 @@ impl Cast {
         }
     }
 
+    /// Seconds since that light came on or went out.
+    pub fn switched(&self, light: &EntityId, alpha: f32) -> Option<f32> {
+        self.switched.get(light).map(|tick| ((self.ticks - tick) as f32 + alpha) * TICK_SECONDS)
+    }
+
     /// Seconds since that thing was set off.
     pub fn stirred(&self, thing: usize, alpha: f32) -> Option<f32> {
         self.stirred.get(&thing).map(|tick| ((self.ticks - tick) as f32 + alpha) * TICK_SECONDS)
@@ -184,7 +200,8 @@ impl Cast {
             let before = scene.previous.monster(monster.index).filter(|before| before.id == monster.id);
             let feet = scene.feet(before.map(|before| before.body), monster.body)[1];
             let book = canvas.wardrobe.flipbooks.monster(monster.kind, monster.figure);
-            if let Some(motion) = self.motion(canvas.wardrobe, scene.current, monster.index, monster.figure, book) {
+            let figure = canvas.wardrobe.monster_figure(monster.figure, monster.movement);
+            if let Some(motion) = self.motion(canvas.wardrobe, scene.current, monster.index, figure, book) {
                 let size = point(monster.body.bounds.size());
                 bodies::monster(canvas, &Stance { motion, feet, size, alpha: scene.alpha, flashing }, &monster);
             }
@@ -211,5 +228,7 @@ impl Cast {
         }
         let near = |spell: &ledge_sim::SpellView| scene.view.grown(OVERHANG).contains(point(spell.centre));
         current.spells().filter(near).for_each(|spell| bodies::spell(canvas, &spell, alpha));
+        let shots = current.projectiles().filter(|shot| scene.view.grown(OVERHANG).contains(point(shot.centre)));
+        shots.for_each(|shot| super::machines::projectile(canvas, current, &shot, alpha));
     }
 }

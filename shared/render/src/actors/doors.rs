@@ -1,6 +1,6 @@
-//! Doors of any height, whose two leaves part when they are unlocked.
+//! Doors of any height, whose two leaves part when they open.
 
-use glam::{Vec2, vec2};
+use glam::{Vec2, Vec4, vec2};
 
 use super::{
     canvas::{Canvas, turned},
@@ -17,9 +17,17 @@ fn square(index: u8) -> Rect {
 }
 
 pub(super) fn draw(canvas: &mut Canvas, bounds: Rect, colour: &str, state: State) {
-    let look = canvas.wardrobe.key_look(colour);
+    let mut look = canvas.wardrobe.key_look(colour);
+    if state.wired {
+        (look.door, look.tint) = (canvas.wardrobe.sheet("things/wired-door.png"), Vec4::ONE);
+    }
     let piece = |share, corners| Quad { tint: look.tint, depth: Depth::Behind, ..look.door.part(share, corners) };
-    let progress = if state.active { state.stirred.map_or(1.0, |age| (age / OPENING_SECONDS).min(1.0)) } else { 0.0 };
+    let done = state.stirred.map_or(1.0, |age| (age / OPENING_SECONDS).min(1.0));
+    let progress = match (state.active, state.wired) {
+        (true, _) => done,
+        (false, true) => (1.0 - done * 1.25).max(0.0),
+        (false, false) => 0.0,
+    };
     let (middle, half_height) = (bounds.centre(), bounds.size().y / 2.0);
     let parted = half_height * (1.0 - (1.0 - progress).powi(3));
 

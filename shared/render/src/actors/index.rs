@@ -29,10 +29,6 @@ pub(super) struct Placed {
     pub view: View,
     /// The key of the game's own sprite for it.
     pub role: Name,
-    /// A custom type's picture.
-    pub icon: Option<Name>,
-    /// Whether it is of a custom type that is not drawn.
-    pub is_unseen: bool,
     /// The box that it takes up where it starts.
     pub bounds: Rect,
     /// Everything that it can paint or light.
@@ -53,16 +49,7 @@ impl Placed {
             }
             _ => bounds.grown(OVERHANG),
         };
-        let declared = game.entity_types.get(entity.type_name());
-        Some(Self {
-            id,
-            role: super::outfits::role(entity.type_name(), &view),
-            view,
-            icon: declared.and_then(|declared| declared.icon.clone()),
-            is_unseen: declared.is_some_and(|declared| declared.unseen),
-            bounds,
-            reach,
-        })
+        Some(Self { id, role: super::outfits::role(entity.type_name(), &view), view, bounds, reach })
     }
 
     fn bucket(&self) -> (usize, i32, i32) {

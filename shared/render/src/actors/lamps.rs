@@ -8,25 +8,36 @@ use super::{
     figure::{Action, Placement},
     flipbook::Moment,
     index::corner,
-    things::fixture,
+    things::{State, fixture},
 };
 use crate::{Depth, Light, Quad, Rect, rgba};
 
 /// How many cells of air a chain crosses at most.
 pub(super) const LONGEST_CHAIN: i32 = 5;
+/// How long a light takes to come on or go out.
+const FADE_SECONDS: f32 = 0.25;
 
 /// `seed` keeps neighbours from flickering in step.
-pub(super) fn draw(canvas: &mut Canvas, light: &entity::Light, seed: u32) {
+pub(super) fn draw(canvas: &mut Canvas, light: &entity::Light, seed: u32, state: State) {
     let (centre, offset) = (corner(light.at) + 0.5, (seed % 1000) as f32 / 1000.0);
     let unrest =
         0.5 * canvas.wave(0.9, offset) + 0.3 * canvas.wave(0.24, offset * 3.0) + 0.2 * canvas.wave(0.15, offset * 7.0);
-    let strength = light.intensity as f32 * (1.0 - light.flicker as f32 * 0.3 * (1.0 + unrest));
+    let done = state.stirred.map_or(1.0, |age| (age / FADE_SECONDS).min(1.0));
+    let lit = if state.dark { 1.0 - done } else { done };
+    let strength = lit * light.intensity as f32 * (1.0 - light.flicker as f32 * 0.3 * (1.0 + unrest));
     let (colour, radius) = (rgba(light.colour), light.radius as f32);
-    canvas.sprites.light(Light { at: centre, radius, colour: colour.truncate() * strength, casts_shadows: true });
+    if lit > 0.0 {
+        canvas.sprites.light(Light { at: centre, radius, colour: colour.truncate() * strength, casts_shadows: true });
+    }
 
     if let Some(book) = canvas.wardrobe.flipbooks.get("entity/Light") {
-        let place = Placement { glow: 1.0, depth: Depth::Behind, ..Placement::at(centre) };
-        return canvas.frame(&book, Action::Idle, Moment::Seconds(canvas.seconds + offset * 9.0), &place);
+        let place = Placement { glow: lit, depth: Depth::Behind, ..Placement::at(centre) };
+        return canvas.frame(
+            &book,
+            if state.dark { Action::Off } else { Action::Idle },
+            Moment::Seconds(canvas.seconds + offset * 9.0),
+            &place,
+        );
     }
     let headroom = headroom(canvas, light);
     if let Some(cells) = headroom {
@@ -39,7 +50,7 @@ pub(super) fn draw(canvas: &mut Canvas, light: &entity::Light, seed: u32) {
         }
     }
     if canvas.view.grown(1.5).contains(centre) {
-        let shine = (colour * (0.4 + 0.6 * strength.min(1.0))).with_w(1.0);
+        let shine = (colour * (0.15 + 0.25 * lit + 0.6 * strength.min(1.0))).with_w(1.0);
         let (name, seconds) = (if headroom.is_some() { "lamp" } else { "wisp" }, canvas.seconds + offset * 9.0);
         fixture(canvas, name, Action::Idle, seconds, Placement { shine, ..Placement::at(centre) });
     }

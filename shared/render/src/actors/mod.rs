@@ -11,6 +11,7 @@ mod flipbook;
 mod hud;
 mod index;
 mod lamps;
+mod machines;
 mod mesh;
 mod motion;
 mod movers;
@@ -121,6 +122,8 @@ impl Scene<'_> {
 pub struct Actors {
     wardrobe: Wardrobe,
     index: Index,
+    /// Only for stills: a world knows its own.
+    wiring: entity::Wiring,
     cast: Cast,
     flashing: bool,
 }
@@ -128,7 +131,13 @@ pub struct Actors {
 impl Actors {
     /// With the figures and pictures of `assets`, which it reloads as they change.
     pub fn new(assets: Assets) -> Self {
-        Self { wardrobe: Wardrobe::new(assets), index: Index::default(), cast: Cast::default(), flashing: true }
+        Self {
+            wardrobe: Wardrobe::new(assets),
+            index: Index::default(),
+            wiring: Default::default(),
+            cast: Cast::default(),
+            flashing: true,
+        }
     }
 
     /// Whether bodies blink while they cannot be hurt. If not, they are steadily flushed.
@@ -184,8 +193,15 @@ impl Actors {
         self.index.update(&level.entities, game);
         let mut canvas = Canvas::new(&mut self.wardrobe, sprites, view, 0.0);
         canvas.surroundings = Some((level, game));
+        self.wiring.follow(&level.entities);
+        let wiring = &self.wiring;
         for placed in in_order(&self.index.near(view), view) {
-            things::draw(&mut canvas, placed, State::default(), game);
+            things::draw(
+                &mut canvas,
+                placed,
+                State { wired: wiring.sources_of(&placed.id).next().is_some(), ..State::default() },
+                game,
+            );
         }
     }
 
@@ -229,7 +245,12 @@ fn in_order<'a>(buckets: &[(usize, &'a [Placed])], view: View) -> Vec<&'a Placed
 fn state(placed: &Placed, scene: &Scene, cast: &Cast) -> State {
     use entity::View as V;
     match &placed.view {
-        V::Light(_) | V::Prop(_) | V::Custom | V::Unknown => State::default(),
+        V::Prop(_) | V::Unknown => State::default(),
+        V::Light(_) => State {
+            dark: !scene.current.is_on(&placed.id),
+            stirred: cast.switched(&placed.id, scene.alpha),
+            ..State::default()
+        },
         V::Start(_) => State { embodied: scene.current.player().is_some(), ..State::default() },
         V::Monster(_) => State { embodied: true, ..State::default() },
         V::Mover(_) => {
@@ -240,6 +261,10 @@ fn state(placed: &Placed, scene: &Scene, cast: &Cast) -> State {
         _ => scene.current.thing_by_id(&placed.id).map_or_else(State::default, |thing| State {
             active: thing.active,
             stirred: cast.stirred(thing.index, scene.alpha),
+            // What stands on a slope is not on its cell's floor.
+            moved_to: Some(placed.bounds.moved(Vec2::Y * (point(thing.feet).y - placed.bounds.max.y))),
+            wired: thing.wired,
+            time_left: thing.time_left,
             ..State::default()
         }),
     }

@@ -14,7 +14,7 @@ use super::{
     figure::{Action, Placement},
     flipbook::{Flipbook, Moment},
     index::Placed,
-    lamps,
+    lamps, machines,
     motion::side_of,
     movers, outfits,
     wardrobe::scramble,
@@ -28,17 +28,23 @@ pub(super) struct State {
     pub active: bool,
     /// Seconds since an event set it off, if that was a moment ago.
     pub stirred: Option<f32>,
-    /// Where a mover has got to.
+    /// Where a mover has got to, or where a thing sits on a slope.
     pub moved_to: Option<Rect>,
     /// Whether the world has a body for this start or monster, which is drawn in its stead.
     pub embodied: bool,
+    /// Whether wires lead to it.
+    pub wired: bool,
+    /// Whether its wires have put a light out.
+    pub dark: bool,
+    /// From 1 to 0, while a source's time runs out.
+    pub time_left: Option<f32>,
 }
 
 /// From back to front. Like things follow one another, which lets the renderer draw them together.
 pub(super) fn rank(view: &View) -> u8 {
     match view {
-        View::Prop(_) | View::Trigger(_) | View::CameraZone(_) => 0,
-        View::Exit(_) | View::Entrance(_) | View::Spawner(_) => 1,
+        View::Prop(_) | View::Entrance(_) | View::Trigger(_) | View::CameraZone(_) => 0,
+        View::Exit(_) | View::Spawner(_) => 1,
         View::Light(_) => 2,
         View::Sign(_) => 3,
         View::Checkpoint(_) => 4,
@@ -58,7 +64,7 @@ fn feet(bounds: Rect) -> Vec2 {
 }
 
 pub(super) fn draw(canvas: &mut Canvas, placed: &Placed, state: State, game: &Game) {
-    let bounds = placed.bounds;
+    let bounds = state.moved_to.unwrap_or(placed.bounds);
     let standing = |canvas: &mut Canvas, name| {
         // A thing that has just come on overshoots its size for a moment.
         let pop = state.stirred.map_or(0.0, |age| (age * 22.0).sin() * (-age * 7.0).exp() * 0.12);
@@ -67,6 +73,7 @@ pub(super) fn draw(canvas: &mut Canvas, placed: &Placed, state: State, game: &Ga
         fixture(canvas, name, action, canvas.seconds + bounds.min.x * 0.37, place);
     };
     let is_dressed = outfits::draw(canvas, placed, state, game);
+    state.time_left.filter(|left| *left < 1.0).into_iter().for_each(|left| machines::timer(canvas, bounds, left));
     match &placed.view {
         View::Start(_) => {
             if !is_dressed {
@@ -90,24 +97,32 @@ pub(super) fn draw(canvas: &mut Canvas, placed: &Placed, state: State, game: &Ga
         View::Crystal(crystal) => self::crystal(canvas, bounds.centre(), crystal.at.x),
         View::Key(key) => self::key(canvas, bounds.centre(), &key.colour),
         View::Door(door) => doors::draw(canvas, bounds, &door.colour, state),
-        View::Mover(mover) => movers::draw(canvas, mover, state.moved_to.unwrap_or(bounds)),
-        View::Light(light) => lamps::draw(canvas, light, scramble(placed.id.as_str())),
+        View::Mover(mover) => movers::draw(canvas, mover, bounds),
+        View::Light(light) => lamps::draw(canvas, light, scramble(placed.id.as_str()), state),
         View::Prop(prop) => self::prop(canvas, prop, bounds),
         View::Monster(monster) => match game.monsters.get(&monster.kind) {
             Some(_) if state.embodied => {}
             Some(kind) => {
                 let figure = kind.figure.as_ref().unwrap_or(&monster.kind);
                 let own = canvas.wardrobe.flipbooks.monster(&monster.kind, figure);
+                let figure = canvas.wardrobe.monster_figure(figure, kind.movement);
                 character(canvas, (figure, own), feet(bounds), kind.body, side_of(monster.facing));
             }
             None => character(canvas, ("stand-in", None), feet(bounds), Pair::new(0.9, 0.9), side_of(monster.facing)),
         },
-        View::Custom if placed.is_unseen => {}
-        View::Custom => badge(canvas, placed.icon.as_deref().unwrap_or("things/custom.png"), bounds),
-        View::Trigger(_) | View::CameraZone(_) => {}
-        View::Entrance(_) | View::Spawner(_) | View::Switch(_) | View::Plate(_) | View::Unknown => {
-            badge(canvas, "things/unknown.png", bounds)
-        }
+        View::Custom => machines::custom(
+            canvas,
+            placed.role.strip_prefix("entity/").and_then(|name| game.entity_types.get(name)),
+            bounds,
+            state,
+        ),
+        View::Trigger(_) => machines::emblem(canvas, "things/trigger.png", bounds),
+        View::CameraZone(_) => machines::emblem(canvas, "things/camera-zone.png", bounds),
+        View::Entrance(_) => standing(canvas, "entrance"),
+        View::Spawner(_) => standing(canvas, "spawner"),
+        View::Switch(_) => standing(canvas, "switch"),
+        View::Plate(_) => machines::plate(canvas, bounds, state),
+        View::Unknown => badge(canvas, "things/unknown.png", bounds),
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::{Vec2, Vec4, vec2};
-use ledge_format::{Look, Name};
+use ledge_format::{Look, Name, rules::Movement};
 use ledge_project::{Aseprite, Assets, Picture};
 use rustc_hash::FxHashMap;
 
@@ -109,6 +109,7 @@ pub(super) struct Wardrobe {
     pub flipbooks: Flipbooks,
     revision: u64,
     characters: FxHashMap<Name, Option<Arc<Figure>>>,
+    has_figure: FxHashMap<Name, bool>,
     fixtures: FxHashMap<Name, Option<Arc<Figure>>>,
     sheets: FxHashMap<Name, Sheet>,
     key_looks: FxHashMap<Name, KeyLook>,
@@ -140,6 +141,20 @@ impl Wardrobe {
         let load = |name: &str| Figure::load(&self.assets, &format!("figures/{name}.ron"));
         let built_in = || Figure::load(&Assets::built_in(), "figures/stand-in.ron");
         kept(&mut self.characters, name, || load(name).or_else(|| load("stand-in")).or_else(built_in).map(Arc::new))
+    }
+
+    /// `name`, or if there is no such figure, one that suits a kind which flies or is fixed.
+    pub fn monster_figure<'a>(&mut self, name: &'a str, movement: Movement) -> &'a str {
+        let stand_in = match movement {
+            Movement::Walk => return name,
+            Movement::Fly => "flyer",
+            Movement::Fixed => "turret",
+        };
+        if kept(&mut self.has_figure, name, || self.assets.exists(&format!("figures/{name}.ron"))) {
+            name
+        } else {
+            stand_in
+        }
     }
 
     pub fn fixture(&mut self, name: &str) -> Option<Arc<Figure>> {

@@ -1,8 +1,10 @@
 //! A level in play: what is shared between its clones, what is state, and starting and restarting it.
 
+mod arrival;
 mod colliders;
 mod crowd;
 mod fight;
+mod lights;
 mod machines;
 mod progress;
 mod reload;
@@ -93,6 +95,8 @@ pub struct World {
     events: Events,
     seed: u64,
     has_life_limit: bool,
+    /// The lives that were lost in other levels.
+    earlier_deaths: u32,
     /// Where the player comes back without a checkpoint. It outlasts a reload that removes the `Start`.
     start: (Vector, Side),
     origin: Origin,
@@ -123,6 +127,7 @@ impl World {
             events: Events::default(),
             seed,
             has_life_limit: true,
+            earlier_deaths: 0,
             start,
             origin: Origin::Start,
         };
@@ -165,7 +170,11 @@ impl World {
     pub fn lives(&self) -> Option<u32> {
         let limit = self.shared.tuning.lives.filter(|_| self.has_life_limit)?;
         // A reload can lower the limit below the deaths so far, which must not end a life in progress.
-        Some(limit.saturating_sub(self.state.deaths).max(u32::from(self.outcome() != Outcome::Dead)))
+        Some(
+            limit
+                .saturating_sub(self.state.deaths + self.earlier_deaths)
+                .max(u32::from(self.outcome() != Outcome::Dead)),
+        )
     }
 
     /// How often the player has died.

@@ -50,6 +50,20 @@ fn role(event: EventKind) -> Option<(&'static str, Option<Who>)> {
         E::Respawned => ("respawn", Some(Who::Player)),
         E::Won => ("win", None),
         E::Struck { .. } => ("strike", None),
+        E::AirJumped => ("air-jump", None),
+        E::WallJumped { .. } => ("wall-jump", None),
+        E::Dashed => ("dash", Some(Who::Player)),
+        E::Stomped { .. } => ("stomp", None),
+        E::Crumbling { .. } => ("crack", None),
+        E::Crumbled { .. } => ("crumble", None),
+        E::Broke { .. } => ("break", None),
+        E::Regrew { .. } => ("regrow", None),
+        E::Shot { .. } => ("shot", None),
+        E::ProjectileEnded { .. } => ("shot-end", None),
+        E::Released { monster } => ("spawn", Some(Who::Monster(monster))),
+        E::Switched { .. } => ("switch", None),
+        E::DoorClosed { .. } => ("door/shut", None),
+        E::Healed { .. } => ("heal", None),
         _ => return None,
     })
 }
@@ -57,7 +71,9 @@ fn role(event: EventKind) -> Option<(&'static str, Option<Who>)> {
 impl OwnEffects {
     /// Starts the game's own effect for `event`. Returns whether it replaces the built-in one.
     pub fn react(&mut self, world: &World, event: &Event) -> bool {
-        let Some((name, body)) = role(event.kind) else { return false };
+        let is_trigger = |thing| world.thing(thing).is_some_and(|thing| *thing.kind == ledge_sim::ThingKind::Trigger);
+        let is_unseen = matches!(event.kind, EventKind::Switched { thing, .. } if is_trigger(thing));
+        let Some((name, body)) = role(event.kind).filter(|_| !is_unseen) else { return false };
         let at = point(event.at) - Vec2::Y * body.map_or(0.0, |who| size_of(world, who).y / 2.0);
         let Some(book) = self.flipbooks.variant("effect", name) else {
             // Whoever dies in frames of their own does not burst as well.

@@ -6,12 +6,17 @@ use ledge_format::{Name, text::Version};
 use ledge_project::LevelEntry;
 use serde::{Deserialize, Serialize};
 
+use crate::journey::Journey;
+
 /// A player's results by level id. Those of levels that the game no longer has are kept.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Progress {
     version: Version,
     won: BTreeMap<Name, LevelRecord>,
+    /// Where the last doorway led, unless a level has ended since.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub journey: Option<Journey>,
 }
 
 /// The result of one win, or the best of each part over several.

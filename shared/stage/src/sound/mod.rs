@@ -83,7 +83,7 @@ impl Sound {
 
     /// Plays the events of one tick, as heard by someone who sees `view`.
     pub fn play(&self, world: &World, events: &[Event], view: View) {
-        let mut cues: Vec<_> = events.iter().filter_map(|event| Cue::of_event(world, event, view)).collect();
+        let mut cues = Cue::of_tick(world, events, view);
         cues.sort_by(|a, b| b.vital.cmp(&a.vital).then(b.gain.total_cmp(&a.gain)));
         cues.into_iter().take(MOST_VOICES).for_each(|cue| self.cue(cue));
     }

@@ -4,4 +4,5 @@ mod actors;
 mod effects;
 mod figures;
 mod fixture;
+mod machines;
 mod sound;

@@ -102,7 +102,27 @@ fn events() -> Vec<EventKind> {
     let of_decoy = [E::DecoyDropped, E::Hurt { who: Who::Decoy, cause }, E::Died { who: Who::Decoy, cause }];
     let pickups = [E::CrystalTaken { thing }, E::KeyTaken { thing }, E::DoorOpened { thing }, E::DoorLocked { thing }];
     let progress = [E::CheckpointReached { thing }, E::SignShown { thing }, E::Respawned, E::Won, E::GameOver];
-    [&of_player[..], &moves, &of_decoy, &pickups, &progress, &[E::LostSight { monster: 0 }]].concat()
+    let (cell, monster, wall) = (Default::default(), 0, ledge_format::entity::Facing::Left);
+    let options = [E::AirJumped, E::WallJumped { wall }, E::Dashed, E::Stomped { monster }, E::Healed { thing }];
+    let ground = [E::Crumbling { cell }, E::Crumbled { cell }, E::Broke { cell }, E::Regrew { cell }];
+    let machines = [
+        E::Shot { monster },
+        E::ProjectileEnded { monster, hit: false },
+        E::Released { monster },
+        E::DoorClosed { thing },
+    ];
+    [
+        &of_player[..],
+        &options,
+        &ground,
+        &machines,
+        &moves,
+        &of_decoy,
+        &pickups,
+        &progress,
+        &[E::LostSight { monster: 0 }],
+    ]
+    .concat()
 }
 
 fn calls(monster: usize) -> [EventKind; 5] {

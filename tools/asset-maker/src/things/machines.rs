@@ -125,7 +125,7 @@ fn gear_lock(pen: &mut Pen) {
     pen.blaze(&path(BOLT), OFF, 3.0);
 }
 
-const BOLT: &str = "M 5,-21 L -12,4 L -2,4 L -5,21 L 12,-5 L 2,-5 Z";
+pub const BOLT: &str = "M 5,-21 L -12,4 L -2,4 L -5,21 L 12,-5 L 2,-5 Z";
 
 /// The palette's picture of a trigger, which players never see.
 fn trigger() -> Painting {

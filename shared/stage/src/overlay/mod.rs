@@ -1,5 +1,7 @@
 //! What the simulation sees, as coloured shapes in tiles: the editor's overlay and the game's F3.
 
+mod machines;
+
 use std::collections::BTreeMap;
 
 use glam::{Vec2, Vec4};
@@ -11,7 +13,11 @@ use ledge_render::{
 use ledge_sim::{ColliderKind, Fixed, MonsterState, MonsterView, TICKS_PER_SECOND, Vector, World};
 use ledge_timeline::{Script, forecast};
 
-use crate::canvas::{Canvas, ink};
+pub use self::machines::{MARKS, wires};
+use crate::{
+    Play,
+    canvas::{Canvas, ink},
+};
 
 /// One part of an overlay.
 #[derive(Clone, Debug, PartialEq)]
@@ -44,15 +50,17 @@ pub enum Shape {
 }
 
 /// Each kind of collider, with its name and colour.
-pub const LEGEND: [(ColliderKind, &str, Vec4); 10] = [
-    (ColliderKind::Solid, "Solid", hex(0x5aa9ff)),
+pub const LEGEND: [(ColliderKind, &str, Vec4); 12] = [
+    (ColliderKind::Solid, "Solid, slope", hex(0x5aa9ff)),
     (ColliderKind::OneWay, "One-way top", hex(0x4be3c8)),
     (ColliderKind::Spikes, "Spikes", hex(0xff7a45)),
+    (ColliderKind::Hazard, "Hazard", hex(0xff5fa0)),
     (ColliderKind::Ladder, "Ladder", hex(0xd9b38c)),
     (ColliderKind::Cover, "Cover", hex(0x8fb35c)),
-    (ColliderKind::Trigger, "Trigger", hex(0xffe14d)),
+    (ColliderKind::Trigger, "Touch area", hex(0xffe14d)),
+    (ColliderKind::Source, "Switch, plate, trigger", hex(0xffc9a0)),
     (ColliderKind::Body, "Body", hex(0x7dff8a)),
-    (ColliderKind::Attack, "Attack, live", hex(0xff3355)),
+    (ColliderKind::Attack, "Attack, projectile", hex(0xff3355)),
     (ColliderKind::IdleAttack, "Attack box", hex(0xe685b5)),
     (ColliderKind::Sight, "Sight", hex(0xb9a8ff)),
 ];
@@ -77,7 +85,7 @@ pub fn colliders(world: &World, view: View) -> Vec<Shape> {
         let filled = |colour, fill| boxes.clone().map(move |bounds| Shape::Box { bounds: tiles(bounds), colour, fill });
         let line = |ends: [Vector; 2]| Shape::Path { points: ends.map(point).into(), colour };
         match kind {
-            ColliderKind::Solid | ColliderKind::Ladder | ColliderKind::Cover => {
+            ColliderKind::Solid | ColliderKind::Ladder | ColliderKind::Cover | ColliderKind::Hazard => {
                 shapes.extend(filled(colour.with_w(0.0), 0.16).chain(outer_edges(boxes.clone()).map(line)));
             }
             ColliderKind::OneWay => shapes.extend(boxes.map(|top| line([top.min, top.max]))),
@@ -165,10 +173,16 @@ fn span_with_ends(span: Rect, colour: Vec4) -> impl Iterator<Item = Shape> {
 }
 
 /// The game's F3: every overlay, the camera's window, the legend and the frame time.
-pub fn draw_over_game(canvas: &mut Canvas<'_>, world: &World, view: View, camera_window: Rect, frame_seconds: f32) {
-    let window = Shape::Box { bounds: camera_window, colour: ink::TEXT, fill: 0.0 };
+pub fn draw_over_game(canvas: &mut Canvas<'_>, play: &Play, view: View, frame_seconds: f32) {
+    let (world, game) = (play.show.world(), play.show.game());
+    let machines = wires(world, play.show.level(), game, view).into_iter().chain(machines::zones(
+        &play.zones,
+        play.camera.zone(),
+        view,
+    ));
+    let window = Shape::Box { bounds: play.camera.window(&game.camera), colour: ink::TEXT, fill: 0.0 };
     let monsters = states(world, world.monsters_in(around(view))).into_iter().chain(routes(world, view));
-    for shape in colliders(world, view).into_iter().chain(monsters).chain([window]) {
+    for shape in colliders(world, view).into_iter().chain(machines).chain(monsters).chain([window]) {
         match shape {
             Shape::Box { bounds, colour, fill } => {
                 let bounds = Rect { min: canvas.place(view, bounds.min), max: canvas.place(view, bounds.max) };
@@ -186,9 +200,12 @@ pub fn draw_over_game(canvas: &mut Canvas<'_>, world: &World, view: View, camera
         }
     }
 
-    let keys = LEGEND.iter().map(|(_, name, colour)| (*name, *colour)).chain([("Camera window", ink::TEXT)]);
-    let card =
-        Rect::new(Vec2::new(canvas.size.x - 214.0, 124.0), Vec2::new(190.0, 66.0 + 22.0 * (LEGEND.len() + 1) as f32));
+    let keys =
+        LEGEND.iter().map(|(_, name, colour)| (*name, *colour)).chain(MARKS).chain([("Camera window", ink::TEXT)]);
+    let card = Rect::new(
+        Vec2::new(canvas.size.x - 234.0, 124.0),
+        Vec2::new(210.0, 66.0 + 22.0 * (LEGEND.len() + MARKS.len() + 1) as f32),
+    );
     canvas.card(card, 10.0, ink::FAINT);
     let timing = format!("{:.1} ms, {:.0} fps", frame_seconds * 1000.0, frame_seconds.recip());
     canvas.text(&timing, card.min + Vec2::new(14.0, 20.0), 18.0, ink::TEXT, Align::Left);
