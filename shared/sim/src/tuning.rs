@@ -188,6 +188,8 @@ pub(crate) struct Kind {
     pub drop_rows: i32,
     pub sight_ahead: Fixed,
     pub sight_behind: Fixed,
+    /// The greater of those two.
+    pub sight_reach: Fixed,
     pub sight_height: Fixed,
     pub search_ticks: u32,
     pub attack_size: Vector,
@@ -228,6 +230,7 @@ impl Kind {
             drop_rows: kind.drop_height as i32,
             sight_ahead: Fixed::from_f64(kind.sight_ahead),
             sight_behind: Fixed::from_f64(kind.sight_behind),
+            sight_reach: Fixed::from_f64(kind.sight_ahead.max(kind.sight_behind)),
             sight_height: Fixed::from_f64(kind.sight_height),
             search_ticks: ticks(kind.search_time),
             attack_size: Vector::from_pair(kind.attack_box),

@@ -192,19 +192,12 @@ impl Body {
         let (from, was_grounded) = (self.feet, self.is_grounded());
         // On the tick that it leaves a mover, the mover has carried it already.
         let across = self.velocity.x + if was_grounded { Fixed::ZERO } else { self.carried.x };
-        let down = self.velocity.y;
-        let keeps_to_ground = was_grounded && down >= Fixed::ZERO;
-        let mut wall = self.slide(space, Axis::X, across, platforms);
-        let mut level = self.slide(space, Axis::Y, down, platforms);
-        // Most moves are on the flat or in the open, and need not look for slopes.
-        if wall.is_some() || keeps_to_ground && level.is_none() || across.abs() > STRIDE {
-            let way = Rect::standing_on(from, self.size).swept(Axis::X.vector(across));
-            if across != Fixed::ZERO && space.terrain.has_slope_at_feet(way) {
-                self.feet = from;
-                wall = self.follow_slopes(space, across, keeps_to_ground.then_some(platforms));
-                level = self.slide(space, Axis::Y, down, platforms);
-            }
-        }
+        let mut down = self.velocity.y;
+        let wall = if space.terrain.has_insets {
+            self.cross_slopes(space, across, &mut down, platforms)
+        } else {
+            self.slide(space, Axis::X, across, platforms)
+        };
         if let Some(hit) = wall {
             contacts.note(hit, Axis::X, across);
             self.velocity.x = Fixed::ZERO;
@@ -214,7 +207,7 @@ impl Body {
         }
 
         self.ground = Ground::Air;
-        if let Some(hit) = level {
+        if let Some(hit) = self.slide(space, Axis::Y, down, platforms) {
             if down > Fixed::ZERO {
                 contacts.note(hit, Axis::Y, down);
                 (self.ground, self.velocity.y) = (hit.ground, Fixed::ZERO);

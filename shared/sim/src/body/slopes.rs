@@ -16,15 +16,30 @@ impl Body {
     /// Moves sideways by `distance`, or up to a wall. One that stands keeps to the ground.
     #[inline]
     pub fn walk(&mut self, space: Space<'_>, distance: Fixed, platforms: Platforms) -> Option<Hit> {
-        if distance != Fixed::ZERO && space.terrain.has_slope_at_feet(self.bounds().swept(Axis::X.vector(distance))) {
-            self.follow_slopes(space, distance, self.is_grounded().then_some(platforms))
-        } else {
-            self.slide(space, Axis::X, distance, platforms)
+        if distance == Fixed::ZERO { None } else { self.cross_slopes(space, distance, &mut { Fixed::ZERO }, platforms) }
+    }
+
+    /// The same ahead of a move `down`. What a slope lifts it by counts towards a rise, and so adds to no jump's height.
+    #[inline(never)]
+    pub(super) fn cross_slopes(
+        &mut self,
+        space: Space<'_>,
+        distance: Fixed,
+        down: &mut Fixed,
+        platforms: Platforms,
+    ) -> Option<Hit> {
+        if !space.terrain.has_slope_at_feet(self.bounds().swept(Axis::X.vector(distance))) {
+            return self.slide(space, Axis::X, distance, platforms);
         }
+        let (y, rises) = (self.feet.y, *down < Fixed::ZERO);
+        let wall = self.follow_slopes(space, distance, (self.is_grounded() && !rises).then_some(platforms));
+        if rises {
+            *down = (*down + y - self.feet.y).min(Fixed::ZERO);
+        }
+        wall
     }
 
     /// With `keeps_to`, it goes down after ground that falls away no more steeply than a slope.
-    #[cold]
     pub fn follow_slopes(&mut self, space: Space<'_>, distance: Fixed, keeps_to: Option<Platforms>) -> Option<Hit> {
         let goal = self.feet.x + distance;
         while self.feet.x != goal {

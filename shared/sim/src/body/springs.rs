@@ -24,7 +24,7 @@ impl Body {
     }
 
     /// Ends a move from `from`. Each throws it by its height from where it is touched.
-    #[inline]
+    #[inline(never)]
     pub fn meet_bouncers(&mut self, space: Space<'_>, tuning: &Tuning, from: Vector, contacts: &mut Contacts) {
         let (trail, before) = (self.trail_from(from), Rect::standing_on(from, self.size));
         space.bouncers(trail.bounds(), |bouncer| {

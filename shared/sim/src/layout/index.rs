@@ -78,7 +78,7 @@ impl<T: Copy> Index<T> {
         Cell::new((cell.x - self.bounds.min.x) >> self.shift, (cell.y - self.bounds.min.y) >> self.shift)
     }
 
-    #[inline]
+    #[inline(always)]
     fn buckets(&self, area: Area) -> Area {
         Area { min: self.bucket(area.min), end: self.bucket(area.end.offset(-1, -1)).offset(1, 1) }
     }

@@ -57,7 +57,7 @@ impl Machines {
             let Some(index) = layout.thing_index(id) else { continue };
             let (thing, number) = (&layout.things[index], index as u32);
             match thing.role {
-                Role::Door(needs) => {
+                Role::Door(needs) if layout.wiring.leads_to(id) => {
                     let (is_powered, closing) = (self.is_powered(id, needs, layout), &mut self.signals.closing);
                     match (is_powered, closing.binary_search(&number)) {
                         (true, Ok(place)) => _ = closing.remove(place),

@@ -78,8 +78,11 @@ pub(super) fn plan_flight(body: &Body, goal: Vector, space: Space<'_>) -> Option
             moves.push(Reverse((estimate - remaining + 1 + left(next), left(next), next, Some(point))));
         }
     }
-    let nearest =
-        *came_from.keys().min_by_key(|point| left(**point)).filter(|point| left(**point) + 2 < left(start))?;
+    let gap = |feet: Vector| (goal - feet).length_squared();
+    let nearest = *came_from
+        .keys()
+        .min_by_key(|point| gap(feet_at(**point)))
+        .filter(|point| gap(feet_at(**point)) < gap(body.feet))?;
     let back: Vec<_> = std::iter::successors(Some(nearest), |point| came_from[point]).map(feet_at).collect();
     let first_stretch = &back[back.len().saturating_sub(LONGEST_SHORTCUT)..];
     first_stretch.iter().copied().find(|feet| *feet != body.feet && is_clear(*body, *feet, space))

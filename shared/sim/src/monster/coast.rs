@@ -55,11 +55,11 @@ impl Monster {
     #[inline]
     pub(crate) fn coast(&mut self, kind: &Kind, spawn: &Spawn, targets: &[Option<Body>; 2]) -> bool {
         let (Some(floor), Some(speed)) = (self.plain_floor, self.calm_speed(kind)) else { return false };
-        let is_near =
-            |target: &Body| (target.feet.x - self.body.feet.x).abs() <= kind.sight_ahead.max(kind.sight_behind);
-        if floor < speed
-            || targets.iter().flatten().any(|target| is_near(target) && self.sight(kind).contains(target.centre()))
-        {
+        let is_seen = |target: &Option<Body>| {
+            let is_near = |target: &&Body| (target.feet.x - self.body.feet.x).abs() <= kind.sight_reach;
+            target.as_ref().filter(is_near).is_some_and(|target| self.sight(kind).contains(target.centre()))
+        };
+        if floor < speed || is_seen(&targets[0]) || is_seen(&targets[1]) {
             return false;
         }
         match &mut self.mind {

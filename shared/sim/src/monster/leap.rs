@@ -16,6 +16,8 @@ use crate::{
 const LONGEST_LEAP_TICKS: u32 = 600;
 /// How far above the floor that it aims at a jump peaks.
 const JUMP_MARGIN: Fixed = Fixed::ratio(2, 5);
+/// No leap strays further up or down than its height and this: a tick of the fastest fall, or a climb up a slope.
+const LEAP_HEADROOM: Fixed = Fixed::whole(6);
 /// The most columns that a leap covers.
 pub(crate) const LEAP_COLUMNS: i32 = 5;
 
@@ -53,6 +55,9 @@ impl Leap {
             None if cell.x == body.feet.x.floor() && climb < Fixed::ZERO => [Some(Takeoff::Through), None, None],
             None => [(climb < Fixed::ZERO).then_some(Takeoff::Step), jump(climb.max(Fixed::ONE)), jump(highest)],
         };
+        // Without a spring it keeps near its two ends, where there is seldom more than terrain to look at.
+        let around = body.bounds().swept(target - body.feet).grown(Fixed::whole(2), highest + LEAP_HEADROOM);
+        let scene = &Scene { space: if spring.is_some() { scene.space } else { scene.space.within(around) }, ..*scene };
         let mut leaps =
             takeoffs.into_iter().flatten().map(|takeoff| Self { target, takeoff, ticks: 0, has_left_ground: false });
         leaps.find(|leap| leap.succeeds(*body, scene))

@@ -154,7 +154,7 @@ impl Motion {
             emit(jump, from);
         }
         self.body.advance(space, tuning, platforms, &mut contacts);
-        if !space.is_only_terrain() {
+        if space.has_bouncers() {
             self.body.meet_bouncers(space, tuning, from, &mut contacts);
         }
         if tuning.moves.any {

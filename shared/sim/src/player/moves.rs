@@ -104,6 +104,7 @@ impl Motion {
     }
 
     /// Comes before running and falling. Returns whether a dash starts.
+    #[inline(never)]
     pub(super) fn begin_moves(&mut self, pressed: Buttons, tuning: &Tuning, space: Space<'_>) -> bool {
         if self.body.is_grounded() || self.climbing {
             self.moves.refill();
@@ -162,6 +163,7 @@ impl Motion {
     }
 
     /// Comes after gravity, on a tick with no jump off the ground.
+    #[inline(never)]
     pub(super) fn slide_or_jump_in_the_air(&mut self, tuning: &Tuning) -> Option<EventKind> {
         let wall = tuning.moves.wall_jump.zip(self.moves.wall);
         if let Some((rules, _)) = wall.filter(|_| self.moves.is_sliding) {
@@ -190,6 +192,7 @@ impl Motion {
     }
 
     /// Comes after the body has moved.
+    #[inline(never)]
     pub(super) fn end_moves(&mut self, tuning: &Tuning, space: Space<'_>, contacts: &mut Contacts) {
         let (is_stopped, has_bounced) = (self.body.velocity.x == Fixed::ZERO, contacts.spring.is_some());
         if self.is_dashing() && !has_bounced {

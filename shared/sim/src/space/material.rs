@@ -23,6 +23,11 @@ impl Tile {
         Self { shape: *shape, hides: kind.hides, damage: if kind.deadly { DEADLY } else { life(kind.damage) } }
     }
 
+    /// Whether a body that moves up or sideways can meet it within its cell.
+    pub fn is_inset(self) -> bool {
+        self.shape.slope().is_some() || self.shape.points().is_some() && self.shape != Shape::Spikes
+    }
+
     /// Whether it hurts what is inside it, as lava does.
     #[inline]
     pub fn is_pool(self) -> bool {

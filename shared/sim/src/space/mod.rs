@@ -153,13 +153,16 @@ impl<'a> Space<'a> {
     /// The same for the things that bounce only the player.
     #[inline]
     pub fn bouncers(self, area: Rect, mut found: impl FnMut(Spring)) {
-        if self.fixtures.is_some_and(|fixtures| fixtures.layout.has_bouncers) {
-            self.visit(area, |fixtures, fixture| {
-                if let Fixture::Bouncer(index) = fixture {
-                    self.spring_within(fixtures, index, area).into_iter().for_each(&mut found);
-                }
-            });
-        }
+        self.visit(area, |fixtures, fixture| {
+            if let Fixture::Bouncer(index) = fixture {
+                self.spring_within(fixtures, index, area).into_iter().for_each(&mut found);
+            }
+        });
+    }
+
+    #[inline]
+    pub fn has_bouncers(self) -> bool {
+        self.fixtures.is_some_and(|fixtures| fixtures.layout.has_bouncers)
     }
 
     fn spring_within(self, fixtures: &Fixtures<'_>, index: u32, area: Rect) -> Option<Spring> {

@@ -2,7 +2,7 @@
 
 use ledge_format::Cell;
 
-use super::Space;
+use super::{Space, terrain::Obstacle};
 use crate::{
     Fixed, Rect,
     body::Ground,
@@ -33,6 +33,16 @@ pub(crate) struct Hit {
     pub is_ramp: bool,
 }
 
+/// The box that stands in for a slope to `bounds` as it moves, and whether that is met as a ramp.
+#[inline(never)]
+fn face_of_slope(obstacle: Obstacle, bounds: Rect, axis: Axis, forwards: bool) -> Option<(Rect, bool)> {
+    let (slope, side) = (obstacle.slope()?, if forwards { Side::Right } else { Side::Left });
+    match axis {
+        Axis::X => Some((slope.part_above(bounds.max.y)?, slope.is_climbed(bounds.max.y, side))),
+        Axis::Y => Some((slope.part_under(bounds), false)),
+    }
+}
+
 impl Space<'_> {
     /// What stops `bounds` short of moving by `distance`. What it already overlaps does not.
     #[inline(always)]
@@ -58,26 +68,22 @@ impl Space<'_> {
 
         let (swept, mut ahead) = (bounds.swept(axis.vector(distance)), bounds.cells());
         // Spikes and slopes can lie ahead within the cells that the leading edge is already in.
+        let within = i32::from(self.terrain.has_insets);
         match (axis, forwards) {
-            (Axis::X, true) => (ahead.min.x, ahead.end.x) = (bounds.max.x.floor(), swept.max.x.ceil()),
-            (Axis::X, false) => (ahead.min.x, ahead.end.x) = (swept.min.x.floor(), bounds.min.x.ceil()),
+            (Axis::X, true) => (ahead.min.x, ahead.end.x) = (ahead.end.x - within, swept.max.x.ceil()),
+            (Axis::X, false) => (ahead.min.x, ahead.end.x) = (swept.min.x.floor(), ahead.min.x + within),
             (Axis::Y, true) => (ahead.min.y, ahead.end.y) = (bounds.max.y.floor(), swept.max.y.ceil()),
-            (Axis::Y, false) => (ahead.min.y, ahead.end.y) = (swept.min.y.floor(), bounds.min.y.ceil()),
+            (Axis::Y, false) => (ahead.min.y, ahead.end.y) = (swept.min.y.floor(), ahead.min.y + within),
         }
         for x in ahead.min.x..ahead.end.x {
             for y in ahead.min.y..ahead.end.y {
-                if let Some(obstacle) = self.terrain.obstacle(Cell::new(x, y))
-                    && (!obstacle.one_way || falls && platforms != Platforms::None)
-                {
-                    let side = if forwards { Side::Right } else { Side::Left };
-                    let (part, is_ramp) = match obstacle.slope() {
-                        None => (Some(obstacle.bounds), false),
-                        Some(slope) if axis == Axis::Y => (Some(slope.part_under(bounds)), false),
-                        Some(slope) => (slope.part_above(bounds.max.y), slope.is_climbed(bounds.max.y, side)),
-                    };
-                    if let Some(part) = part {
-                        meet(part, Ground::Terrain, obstacle.damage_to(axis, forwards), is_ramp);
+                let Some(obstacle) = self.terrain.obstacle(Cell::new(x, y)) else { continue };
+                if obstacle.shape.slope().is_some() {
+                    if let Some((part, is_ramp)) = face_of_slope(obstacle, bounds, axis, forwards) {
+                        meet(part, Ground::Terrain, obstacle.damage, is_ramp);
                     }
+                } else if !obstacle.one_way || falls && platforms != Platforms::None {
+                    meet(obstacle.bounds, Ground::Terrain, obstacle.damage_to(axis, forwards), false);
                 }
             }
         }

@@ -60,21 +60,34 @@ pub(crate) struct Terrain {
     tiles: [Tile; 128],
     effects: Arc<[Effects; 128]>,
     pub has: Declared,
+    /// False only if it has no slope and no spikes that hang or face sideways, which cost each move a wider look.
+    pub has_insets: bool,
 }
 
 impl Terrain {
-    pub fn new(grid: &Grid<Glyph>, materials: &Materials) -> Self {
+    /// With the terrain that it is an edit of, it looks only at the chunks that differ.
+    pub fn new(grid: &Grid<Glyph>, materials: &Materials, before: Option<&Self>) -> Self {
         let (mut tiles, mut effects) = ([Tile::AIR; 128], [Effects::default(); 128]);
         for material in materials.iter() {
             let slot = usize::from(material.glyph.byte());
             (tiles[slot], effects[slot]) = (Tile::of(material), Effects::of(material));
         }
+        let is_inset = tiles.map(Tile::is_inset);
+        let before = before.filter(|before| before.tiles.map(Tile::is_inset) == is_inset);
+        let mut last = None;
+        let has_insets = before.is_some_and(|before| before.has_insets)
+            || grid.chunks().any(|(area, chunk)| {
+                let known = [last.replace(chunk), before.and_then(|before| before.built.chunk_at(area.min))];
+                !known.into_iter().flatten().any(|known| known.is_same(chunk))
+                    && chunk.cells().iter().fold(false, |any, glyph| any | is_inset[usize::from(glyph.byte() & 127)])
+            });
         Self {
             grid: grid.clone(),
             built: grid.clone(),
             tiles,
             effects: Arc::new(effects),
             has: Declared::in_any(materials),
+            has_insets,
         }
     }
 
@@ -156,7 +169,7 @@ impl Terrain {
     pub fn has_slope_at_feet(&self, bounds: Rect) -> bool {
         let is_slope = |x, y| self.tile(Cell::new(x, y)).shape.slope().is_some();
         let (upper, lower) = (bounds.max.y.ceil() - 1, bounds.max.y.floor());
-        (bounds.min.x.floor()..bounds.max.x.ceil()).any(|x| is_slope(x, upper) || is_slope(x, lower))
+        self.has_insets && (bounds.min.x.floor()..bounds.max.x.ceil()).any(|x| is_slope(x, upper) || is_slope(x, lower))
     }
 
     /// The cells that hold `bounds` up, from left to right.
@@ -197,6 +210,9 @@ impl Terrain {
     /// How far below the bottom of `cell` a slope in it, or just under it, has its middle. Without one it is 0.
     #[inline]
     pub fn seat(&self, cell: Cell) -> Fixed {
+        if !self.has_insets {
+            return Fixed::ZERO;
+        }
         let feet = Vector::standing_in(cell);
         let slope = self.slope(cell).or_else(|| self.slope(cell.offset(0, 1)));
         slope.map_or(Fixed::ZERO, |slope| slope.top_at(feet.x) - feet.y)

@@ -17,6 +17,7 @@ const STOMP_SLACK: Fixed = Fixed::ratio(1, 4);
 
 impl World {
     /// `before` is the y of the player's feet as the tick began, and whether it stood.
+    #[inline(never)]
     pub(super) fn step_monsters(&mut self, before: Option<(Fixed, bool)>, worked: &mut Vec<u32>) {
         let Self { shared, state, movers, worn_terrain, crowd, events, .. } = self;
         let State { player, progress, decoy, spells, monsters, projectiles, .. } = state;

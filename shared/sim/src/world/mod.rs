@@ -117,7 +117,7 @@ impl World {
         let layout = Layout::new(&level.entities, game, &tuning.kinds);
         let start = Origin::Start.find(&layout).unwrap_or((Vector::ZERO, Side::Right));
         let state = State { machines: layout.has_machines.then(Box::default), ..State::default() };
-        let terrain = Terrain::new(&level.terrain, &game.all_materials());
+        let terrain = Terrain::new(&level.terrain, &game.all_materials(), None);
         let mut world = Self {
             shared: Arc::new(Shared { terrain, tuning, layout, entities: level.entities.clone(), game: game.clone() }),
             state,

@@ -30,7 +30,7 @@ impl World {
             false => Layout::new(&level.entities, game, &tuning.kinds),
         };
         self.start = self.origin.find(&layout).unwrap_or(self.start);
-        let terrain = Terrain::new(&level.terrain, &game.all_materials());
+        let terrain = Terrain::new(&level.terrain, &game.all_materials(), Some(&old.terrain));
         let is_same_ground = level.terrain.is_same(&old.terrain.grid) && is_same_play(game, &old.game);
         let new = Arc::new(Shared { terrain, tuning, layout, entities: level.entities.clone(), game: game.clone() });
         self.shared = Arc::clone(&new);
