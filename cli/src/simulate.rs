@@ -1,6 +1,10 @@
 //! `ledge simulate`.
 
-use std::{fmt, path::PathBuf};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fmt,
+    path::PathBuf,
+};
 
 use ledge_format::{Replay, text::printable};
 use ledge_project::{FileError, WorldReport, load, replay_differences};
@@ -42,6 +46,20 @@ struct State<'a> {
     world: WorldReport,
     outcome: &'static str,
     monsters: Vec<MonsterState<'a>>,
+    /// The middle of each.
+    projectiles: Vec<[f64; 2]>,
+    /// Whether the entity at each end of a wire is on.
+    machines: BTreeMap<&'a str, bool>,
+    /// The cells that have crumbled or broken.
+    gone: Vec<[i32; 2]>,
+    exit: Option<ExitTaken<'a>>,
+}
+
+#[derive(Serialize)]
+struct ExitTaken<'a> {
+    id: &'a str,
+    level: Option<&'a str>,
+    entrance: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -61,7 +79,23 @@ impl<'a> State<'a> {
             let (x, y) = (monster.body.feet.x.to_f64(), monster.body.feet.y.to_f64());
             MonsterState { id: monster.id.as_str(), x, y, state: monster.state.name(), life: monster.life }
         });
-        Self { world: WorldReport::of(world), outcome: world.outcome().name(), monsters: monsters.collect() }
+        let wired = world
+            .wires()
+            .flat_map(|(source, end)| world.thing(source).map(|source| source.id).into_iter().chain([end]));
+        let wired: BTreeSet<_> = wired.collect();
+        Self {
+            world: WorldReport::of(world),
+            outcome: world.outcome().name(),
+            monsters: monsters.collect(),
+            projectiles: world.projectiles().map(|shot| [shot.centre.x.to_f64(), shot.centre.y.to_f64()]).collect(),
+            machines: wired.into_iter().map(|id| (id.as_str(), world.is_on(id))).collect(),
+            gone: world.worn_cells().filter(|worn| worn.gone).map(|worn| [worn.cell.x, worn.cell.y]).collect(),
+            exit: world.exit().map(|exit| ExitTaken {
+                id: exit.id.as_str(),
+                level: exit.level.map(|level| &**level),
+                entrance: exit.entrance.map(|entrance| &**entrance),
+            }),
+        }
     }
 }
 
@@ -107,6 +141,14 @@ impl fmt::Display for State<'_> {
         }
         for monster in &self.monsters {
             write!(f, "\n{} at ({:.2}, {:.2}), {}", printable(monster.id), monster.x, monster.y, monster.state)?;
+        }
+        for (id, is_on) in &self.machines {
+            write!(f, "\n{} is {}", printable(id), if *is_on { "on" } else { "off" })?;
+        }
+        if let Some(ExitTaken { id, level, entrance }) = self.exit {
+            write!(f, "\nleft by {}", printable(id))?;
+            level.iter().try_for_each(|level| write!(f, ", to the level {}", printable(level)))?;
+            entrance.iter().try_for_each(|entrance| write!(f, ", at the entrance {}", printable(entrance)))?;
         }
         Ok(())
     }

@@ -58,3 +58,19 @@ fn what_cannot_be_simulated_truly_is_refused() {
     let stale = simulate(LEVEL, &RUN_RIGHT.replace("inputs", "level_hash: \"0\", inputs"));
     assert!(stale.code == 0 && stale.stderr.contains("another version of the level"));
 }
+
+#[test]
+fn machines_released_monsters_worn_cells_and_the_exit_are_reported() {
+    let game = r#"Game(version: 1, materials: {"crust": (glyph: "R", crumble_time: 0.3)})"#;
+    let level = r#"Level(version: 1, terrain: ["..........", "==R======="], entities: {"s": Start(at: (0, 0)),
+        "w": Switch(at: (1, 0), wires: ["n"]), "n": Spawner(kind: "hellcat", at: (9, 0), behaviour: Guard, facing: Right),
+        "e": Exit(at: (7, 0), level: "a")})"#;
+    let replay = r#"Replay(version: 1, inputs: [(90, "R")])"#;
+    let folder = Folder::with(&[("game.ron", game), ("levels/a.ron", level), ("r.replay", replay)]);
+    let state = &folder.ledge("simulate levels/a.ron --replay r.replay --json").json()[0];
+    assert_eq!((&state["machines"], &state["gone"]), (&json!({"n": true, "w": true}), &json!([[2, 1]])));
+    assert_eq!(
+        (&state["monsters"][0]["id"], &state["exit"]),
+        (&json!("n#1"), &json!({"id": "e", "level": "a", "entrance": null}))
+    );
+}

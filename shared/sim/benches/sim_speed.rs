@@ -2,8 +2,11 @@
 
 use std::{hint::black_box, time::Instant};
 
-use ledge_format::{Buttons, Cell, Game, Glyph, Level};
-use ledge_sim::{DEFAULT_SEED, TICKS_PER_SECOND, World};
+use ledge_format::{
+    Area, Buttons, Cell, Entity, EntityId, Game, Glyph, Level, Size,
+    entity::{Door, Needs, Plate},
+};
+use ledge_sim::{DEFAULT_SEED, Rect, TICKS_PER_SECOND, World};
 
 const ROOMS_ACROSS: usize = 50;
 const ROOM: [&str; 8] = [
@@ -70,8 +73,59 @@ fn main() {
     println!("{:>12.1} times real time, with {alive} still alive", 1e9 / step / f64::from(TICKS_PER_SECOND));
     crowded.terrain.set(Cell::new(0, 0), Glyph::SOLID);
     time("the same, one reload of the terrain", 10, |_| large.reload(&crowded, &game));
-    let mut edited = crowded.clone();
-    edited.entities.remove("m0");
-    let mut versions = [&edited, &crowded].into_iter().cycle();
-    time("the same, one reload of a monster", 4, |_| large.reload(versions.next().unwrap_or(&edited), &game));
+
+    println!();
+    let [few, many] = [1_000, 10_000].map(|rooms| busy_costs(rooms, &game));
+    for ((what, few), (_, many)) in few.into_iter().zip(many) {
+        println!("{:>12.1} times as long for ten times the level: {what}", many / few);
+    }
+}
+
+/// Rooms with two monsters, a mover and a door wired to a plate that one of them walks over, and a crystal.
+fn busy_level(rooms: usize, game: &Game) -> Level {
+    let mut level = level(2 * rooms, rooms, game);
+    for room in 0..rooms {
+        let at = |x, y| {
+            Cell::new((room % ROOMS_ACROSS * ROOM[0].len() + x) as i32, (room / ROOMS_ACROSS * ROOM.len() + y) as i32)
+        };
+        let id = |letter| EntityId::from(format!("{letter}{room}").as_str());
+        let properties = Default::default;
+        let plate =
+            Plate { at: at(3, 6), width: 2, wires: vec![id('v'), id('d')], hold: 0.5, properties: properties() };
+        let door =
+            Door { at: at(18, 0), height: 2, colour: "gold".into(), needs: Needs::Any, properties: properties() };
+        level.entities.insert(id('p'), plate.into());
+        level.entities.insert(id('d'), door.into());
+        level.entities.insert(id('c'), crystal(at(8, 3), game));
+    }
+    level
+}
+
+fn crystal(at: Cell, game: &Game) -> Entity {
+    let text = format!(r#"Level(version: 1, terrain: ["."], entities: {{"c": Crystal(at: {at})}})"#);
+    Level::parse(&text, game).expect("a valid level").entities["c"].clone()
+}
+
+fn busy_costs(rooms: usize, game: &Game) -> Vec<(&'static str, f64)> {
+    let (level, mut costs) = (busy_level(rooms, game), Vec::new());
+    let mut measure = |what, calls, call: &mut dyn FnMut(Buttons)| {
+        costs.push((what, time(&format!("{rooms} busy rooms, {what}"), calls, call)))
+    };
+    let new = || World::new(&level, game, DEFAULT_SEED).expect("a start");
+    measure("one start", 1, &mut |_| _ = black_box(new()));
+    let mut world = new();
+    measure("one step", 120, &mut |buttons| _ = black_box(world.step(buttons)));
+    measure("one clone", 10, &mut |_| _ = black_box(world.clone()));
+    let view = Rect::of_area(Area::new(Cell::new(400, 60), Size::new(30, 17)));
+    measure("the monsters in view", 1_000, &mut |_| _ = black_box(world.monsters_in(view).count()));
+    measure("the colliders in view", 100, &mut |_| _ = black_box(world.colliders(view.cells())));
+    for (what, id) in
+        [("a reload of one monster", "m7"), ("a reload of one crystal", "c7"), ("a reload of one plate", "p7")]
+    {
+        let mut edited = level.clone();
+        edited.entities.insert(id.into(), level.entities[id].translated(1, 0));
+        let mut versions = [&edited, &level].into_iter().cycle();
+        measure(what, 4, &mut |_| world.reload(versions.next().unwrap_or(&level), game));
+    }
+    costs
 }

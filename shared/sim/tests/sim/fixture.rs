@@ -10,6 +10,11 @@ pub fn game(fields: &str) -> Game {
 
 /// Rows of terrain with `S` for the start, `E` an exit, `*` a crystal and `P` a checkpoint, and further `entities`.
 pub fn level(drawing: &str, entities: &str) -> Level {
+    level_in(drawing, entities, &Game::default())
+}
+
+/// The same with a game's own materials and types.
+pub fn level_in(drawing: &str, entities: &str, game: &Game) -> Level {
     let (mut rows, mut marked) = (String::new(), String::new());
     for (y, row) in drawing.split_whitespace().enumerate() {
         for (x, mark) in row.char_indices() {
@@ -21,7 +26,7 @@ pub fn level(drawing: &str, entities: &str) -> Level {
         rows += &format!("{:?},", row.replace(['S', 'E', '*', 'P'], "."));
     }
     let text = format!("Level(version: 1, terrain: [{rows}], entities: {{{marked} {entities}}})");
-    Level::parse(&text, &Game::default()).expect("a valid level")
+    Level::parse(&text, game).expect("a valid level")
 }
 
 /// A floor of `width` cells at y = 8, with the start in column `start`.
@@ -50,9 +55,8 @@ pub fn assert_no_body_in_a_solid(world: &World) {
     let monsters = world.monsters().filter(|monster| monster.state != MonsterState::Dead).map(|monster| monster.body);
     for body in player.into_iter().chain(world.decoy().map(|decoy| decoy.body)).chain(monsters) {
         let mut near = world.colliders(body.bounds.cells()).into_iter();
-        let solid = near.find(|near| {
-            matches!(near.kind, ColliderKind::Solid | ColliderKind::Spikes) && near.bounds.overlaps(body.bounds)
-        });
+        let solid = near
+            .find(|near| matches!(near.kind, ColliderKind::Solid | ColliderKind::Spikes) && near.overlaps(body.bounds));
         assert_eq!(solid, None, "{body:?} on tick {}", world.tick());
     }
 }
@@ -71,7 +75,8 @@ impl Run {
 
     /// With a player if the drawing has a start.
     pub fn tuned(drawing: &str, entities: &str, fields: &str) -> Self {
-        let (level, game) = (level(drawing, entities), game(fields));
+        let game = game(fields);
+        let level = level_in(drawing, entities, &game);
         let world = World::new(&level, &game, DEFAULT_SEED)
             .unwrap_or_else(|_| World::without_player(&level, &game, DEFAULT_SEED));
         Self { world, trace: Vec::new() }

@@ -40,3 +40,19 @@ fn the_player_alone_moves_as_it_does_in_the_world() {
         assert_eq!(Some(motion), world.player_motion());
     }
 }
+
+#[test]
+fn monsters_are_found_by_place_however_far_they_have_gone() {
+    let behaviours = ["Patrol", "Wander"].into_iter().cycle();
+    let monsters = (0..200)
+        .zip(behaviours)
+        .map(|(x, how)| format!(r#""{x}": Monster(kind: "mouster", at: ({x}, 0), behaviour: {how}),"#));
+    let drawing = format!("{} {}", ".".repeat(200), "#".repeat(200));
+    let mut world = Run::new(&drawing, &monsters.collect::<String>()).world;
+    for tick in 0..3000 {
+        world.step(ledge_format::Buttons::NONE);
+        let area = ledge_sim::Rect::of_cell(ledge_format::Cell::new(tick % 200, 0));
+        let all = world.monsters().filter(|monster| monster.body.bounds.overlaps(area));
+        assert!(world.monsters_in(area).eq(all), "on tick {tick}");
+    }
+}

@@ -2,99 +2,15 @@
 
 use ledge_format::{
     Buttons, Game, Level,
-    rules::{MonsterKind, PlayerRules},
-    schema::{Bounds, FieldType, Kind, Value},
+    rules::{Movement, PlayerRules},
 };
-use ledge_sim::{BodyView, MonsterState, World};
+use ledge_sim::{BodyView, EventKind, Fixed, MonsterState, Outcome, Rect, Vector, World};
 use proptest::{
-    collection::vec,
     prelude::*,
     test_runner::{Config, RngSeed},
 };
 
-use crate::fixture::*;
-
-const WIDTH: i32 = 24;
-const HEIGHT: i32 = 14;
-
-/// Either end of the range, or a number between that is more often small than large.
-fn number_within(bounds: &Bounds) -> impl Strategy<Value = f64> + use<> {
-    let Bounds { min, max, .. } = *bounds;
-    prop_oneof![1 => Just(min), 1 => Just(max), 4 => (0.0..1.0f64).prop_map(move |share| min + (max - min) * share.powi(3))]
-}
-
-/// Any value that a file may hold. It follows the schema, so a new rule is tested without being named here.
-fn any_value(kind: &Kind, usual: &Value) -> BoxedStrategy<Value> {
-    let changed = match (kind, usual) {
-        (Kind::Number(bounds), _) => number_within(bounds).prop_map(Value::Number).boxed(),
-        (Kind::Whole(bounds), _) => number_within(bounds).prop_map(|number| Value::Whole(number as i64)).boxed(),
-        (Kind::Pair(bounds), _) => (number_within(bounds), number_within(bounds))
-            .prop_map(|(x, y)| Value::Pair(ledge_format::Pair::new(x, y)))
-            .boxed(),
-        (Kind::Record(schema), Value::Record(usual)) => {
-            let fields = schema.fields.iter().zip(usual.iter());
-            let fields: Vec<_> =
-                fields.map(|(field, (_, usual))| (Just(field.name.clone()), any_value(&field.kind, usual))).collect();
-            return fields.prop_map(|fields| Value::Record(fields.into_iter().collect())).boxed();
-        }
-        _ => Just(usual.clone()).boxed(),
-    };
-    prop_oneof![Just(usual.clone()), changed].boxed()
-}
-
-fn any_rules<T: FieldType + Default + std::fmt::Debug>() -> impl Strategy<Value = T> {
-    any_value(&T::kind(), &T::default().to_value())
-        .prop_map(|value| T::from_value(&value).expect("it follows the schema"))
-}
-
-fn any_game() -> impl Strategy<Value = Game> {
-    (any_rules::<PlayerRules>(), any_rules::<MonsterKind>(), any::<bool>()).prop_map(|(player, kind, is_tuned)| {
-        let mut game = Game { lives: 0, ..Game::default() };
-        game.player = if is_tuned { player } else { game.player };
-        game.monsters.insert("odd".into(), kind);
-        game
-    })
-}
-
-fn any_cell() -> impl Strategy<Value = (i32, i32)> {
-    prop_oneof![30 => (0..WIDTH, 0..HEIGHT), 1 => (-32_768..=32_768, -32_768..=32_768)]
-}
-
-fn any_terrain() -> impl Strategy<Value = String> {
-    let glyph = prop::sample::select("....................###C==^H%".chars().collect::<Vec<_>>());
-    let rows = vec(vec(glyph, WIDTH as usize).prop_map(String::from_iter), HEIGHT as usize - 1);
-    rows.prop_map(|rows| format!("{} {}", rows.join(" "), "#####.######".repeat(2)))
-}
-
-fn any_entity() -> impl Strategy<Value = String> {
-    let kind = prop::sample::select(vec!["mouster", "hellcat", "odd"]);
-    let behaviour = prop::sample::select(vec!["Patrol", "Wander", "Guard"]);
-    let plain = prop::sample::select(vec!["Crystal", "Key", "Door", "Checkpoint"]);
-    let speed = number_within(&Bounds { min: 0.0, max: 60.0, unit: "" });
-    let mover = (any_cell(), (1..5, 1..4), vec(any_cell(), 0..4), speed, any::<[bool; 2]>(), 0.0..1.0);
-    prop_oneof![
-        3 => (kind, any_cell(), behaviour).prop_map(|(kind, at, how)| format!("Monster(kind: {kind:?}, at: {at:?}, behaviour: {how})")),
-        2 => (plain, any_cell()).prop_map(|(name, at)| format!("{name}(at: {at:?})")),
-        1 => (any_cell(), 3..=128).prop_map(|(at, height)| format!("Spring(at: {at:?}, height: {height})")),
-        2 => mover.prop_map(|(at, size, path, speed, [looping, one_way], share)| format!(
-            "Mover(at: {at:?}, size: {size:?}, path: {path:?}, speed: {speed:?}, looping: {looping}, one_way: {one_way}, \
-             pause: {share:?}, phase: {share:?})"
-        )),
-    ]
-}
-
-fn any_level() -> impl Strategy<Value = Level> {
-    (any_terrain(), any_cell(), vec(any_entity(), 0..16)).prop_map(|(terrain, start, entities)| {
-        let entities: String =
-            entities.iter().enumerate().map(|(id, entity)| format!(r#""{id}": {entity},"#)).collect();
-        level(&terrain, &format!(r#"{entities} "start": Start(at: {start:?})"#))
-    })
-}
-
-fn any_inputs() -> impl Strategy<Value = Vec<Buttons>> {
-    let ticks = |(count, bits)| std::iter::repeat_n(Buttons::from_bits(bits), count);
-    vec((1..25usize, any::<u8>()), 30).prop_map(move |runs| runs.into_iter().flat_map(ticks).collect())
-}
+use crate::{fixture::*, generate::*};
 
 proptest! {
     #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, max_shrink_iters: 200, ..Config::default() })]
@@ -141,28 +57,112 @@ proptest! {
     }
 
     #[test]
-    fn a_patrol_keeps_to_its_range_and_never_stalls(terrain in any_terrain(), game in any_game(), at in (0..WIDTH, 0..HEIGHT), reach in (0..6, 0..6)) {
+    fn a_patrol_keeps_to_its_range_and_never_stalls(terrain in any_still_terrain(), mut game in any_game(), at in (0..WIDTH, 0..HEIGHT), reach in (0..6, 0..6)) {
         let range = (at.0 - reach.0, at.0 + reach.1);
-        let mut world = World::without_player(&level(&terrain, &monster("odd", at, &format!("range: {range:?}"))), &game, 0);
+        game.monsters.entry("odd".into()).and_modify(|kind| (kind.movement, kind.relentless) = (Movement::Walk, false));
+        let mut world = World::without_player(&level_in(&terrain, &monster("odd", at, &format!("range: {range:?}")), &game), &game, 0);
+        let has_slopes = terrain.contains(['/', '`', '(', ')', '[', ']']);
         let (start, span) = (the_monster(&world).body, world.patrol_span(0));
         let (columns, width) = (range.0..=range.1, start.bounds.size().x);
+        let is_harm = |near: &ledge_sim::Collider| matches!(near.kind, ledge_sim::ColliderKind::Spikes | ledge_sim::ColliderKind::Hazard);
+        let soles = start.bounds.swept(Vector::new(Fixed::ZERO, Fixed::EPSILON));
+        let is_on_spikes = world.colliders(soles.cells()).iter().any(|near| is_harm(near) && near.overlaps(soles));
         for _ in 0..400 {
             let before = the_monster(&world).body.feet;
             world.step(Buttons::NONE);
             let patrol = the_monster(&world);
-            let is_on_spikes = start.feet.y.floor() != start.feet.y.ceil();
             if let Some(span) = span.filter(|_| start.grounded && !is_on_spikes && columns.contains(&start.feet.x.floor())) {
-                let BodyView { feet, bounds, .. } = patrol.body;
-                prop_assert!(feet.y == start.feet.y && columns.contains(&feet.x.floor()));
+                let BodyView { feet, bounds, grounded, .. } = patrol.body;
+                prop_assert!(grounded && patrol.life == patrol.full_life && (has_slopes || feet.y == start.feet.y));
+                prop_assert!(columns.contains(&feet.x.floor()));
                 prop_assert_eq!(patrol.state == MonsterState::Patrol, feet != before);
                 // A wider body can start across several holes, and then takes more turns to settle on its beat.
                 if width.to_f64() <= 2.0 {
                     let beat = span.union(start.bounds);
-                    prop_assert_eq!(beat.union(bounds), beat);
+                    prop_assert!(beat.min.x <= bounds.min.x && bounds.max.x <= beat.max.x, "{:?} leaves {:?}", bounds, beat);
                     prop_assert!(feet != before || (span.size().x - width).to_f64() < 0.26);
                 }
             }
         }
+    }
+
+    #[test]
+    fn any_body_crosses_any_hills_on_the_ground_at_full_speed(hills in any_hills(), player in any_rules::<PlayerRules>(), leftwards: bool) {
+        let speed = player.run_speed.max(4.0);
+        let game = Game { player: PlayerRules { run_speed: speed, run_up_time: 0.0, ..player }, ..Game::default() };
+        let (start, buttons) = if leftwards { (WIDTH - 5, Buttons::LEFT) } else { (4, Buttons::RIGHT) };
+        let mut world = World::new(&level(&hills, &format!(r#""start": Start(at: ({start}, 0))"#)), &game, 0)?;
+        while world.player().is_some_and(|player| !player.body.grounded) {
+            world.step(Buttons::NONE);
+        }
+        for _ in 0..(15.0 / speed * 60.0) as u32 {
+            let before = feet(&world);
+            world.step(buttons);
+            assert_no_body_in_a_solid(&world);
+            assert_near((feet(&world).0 - before.0).abs(), speed / 60.0, 1e-6);
+            prop_assert!(world.player().is_some_and(|player| player.body.grounded), "at {:?}", feet(&world));
+        }
+    }
+
+    #[test]
+    fn nothing_gets_out_of_a_closed_room(level in any_level(), game in any_game(), inputs in any_inputs(), walls in prop::sample::select(vec!["####", "/`v`", "<>[^"])) {
+        let (mut level, room) = (level, Rect::new(Vector::from_f64(1.0, 1.0), Vector::from_f64(f64::from(WIDTH - 1), f64::from(HEIGHT - 1))));
+        let glyphs: Vec<_> = walls.chars().map(|glyph| glyph.try_into().expect("a glyph")).collect();
+        // Each wall is the thinnest that leaves no gap, and the corners are whole.
+        for cell in level.terrain.area().cells().filter(|cell| !Rect::of_cell(*cell).overlaps(room.grown(-Fixed::ONE, -Fixed::ONE))) {
+            let sides = [cell.x == 1, cell.x == WIDTH - 2, cell.y == 1, cell.y == HEIGHT - 2];
+            let side = sides.iter().position(|is| *is).filter(|_| sides.iter().filter(|is| **is).count() == 1);
+            let outside = (!Rect::of_cell(cell).overlaps(room)).then_some(ledge_format::Glyph::AIR);
+            level.terrain.set(cell, outside.or(side.map(|side| glyphs[side])).unwrap_or(ledge_format::Glyph::SOLID));
+        }
+        let mut world = World::new(&level, &game, 0)?;
+        let places = |world: &World| {
+            let player = world.player().filter(|_| world.outcome() == Outcome::Playing).map(|player| player.body);
+            let monsters = world.monsters().map(|monster| (monster.life > 0).then_some(monster.body));
+            std::iter::once(player).chain(monsters).map(|body| body.map(|body| body.bounds)).collect::<Vec<_>>()
+        };
+        for buttons in inputs {
+            let before = places(&world);
+            if world.step(buttons).iter().any(|event| matches!(event.kind, EventKind::Respawned | EventKind::Released { .. })) {
+                continue;
+            }
+            for (before, after) in before.into_iter().zip(places(&world)).filter_map(|(before, after)| before.zip(after)) {
+                prop_assert!(!before.overlaps(room.grown(-Fixed::ONE, -Fixed::ONE)) || room.union(after) == room, "{:?} to {:?}", before, after);
+            }
+        }
+    }
+
+    #[test]
+    fn a_level_reached_by_edits_plays_like_one_loaded_whole(levels in [any_level(), any_level()], game in any_game(), inputs in any_inputs()) {
+        let [mut level, other] = levels;
+        let mut edited = World::new(&level, &game, 0)?;
+        for id in (0..20).step_by(3).map(|id| ledge_format::EntityId::from(id.to_string().as_str())) {
+            level.entities = level.entities.alter(|_| other.entities.get(&id).cloned(), id.clone());
+            edited.reload(&level, &game);
+        }
+        let mut whole = World::new(&level, &game, 0)?;
+        edited.restart_from_checkpoint();
+        whole.restart_from_checkpoint();
+        for buttons in inputs {
+            prop_assert_eq!(edited.step(buttons), whole.step(buttons));
+            prop_assert_eq!(edited.hash(), whole.hash());
+        }
+    }
+
+    #[test]
+    fn each_move_keeps_its_promise(mut player in any_rules::<PlayerRules>()) {
+        (player.double_jump.enabled, player.dash.enabled, player.wall_jump.enabled) = (true, true, true);
+        (player.body, player.dash.in_air) = (PlayerRules::default().body, 1);
+        let game = Game { player: player.clone(), ..Game::default() };
+        let play = |start: i32, inputs: &str| {
+            let drawing = format!("{}# ", ".".repeat(40)).repeat(60);
+            let mut world = World::new(&level(&drawing, r#""start": Start(at: (0, 0))"#), &game, 0).expect("a start");
+            world.place_player(Vector::from_f64(f64::from(start) + 0.7, 50.0));
+            Run { world, trace: Vec::new() }.play(inputs)
+        };
+        assert_near(50.0 - play(4, "1500J").peak().0, player.double_jump.height, 1e-4);
+        assert_near(50.0 - play(39, "1500J").peak().0, player.wall_jump.height, 1e-4);
+        assert_near(play(4, "130S").feet().0 - 4.7, player.dash.distance, 1e-4);
     }
 
     #[test]

@@ -2,10 +2,11 @@
 
 use std::{fs, path::Path};
 
-use ledge_format::{Game, Level, Replay};
+use ledge_format::{Buttons, Game, Level, Replay};
 use ledge_sim::{DEFAULT_SEED, EventKind, Outcome, RULES_REVISION, World};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use crate::fixture::*;
+use crate::{fixture::*, generate::furnished_game};
 
 #[test]
 fn each_sample_level_has_no_problem_and_is_won_unhurt_with_every_crystal_by_its_proof() {
@@ -50,4 +51,37 @@ fn a_run_through_every_feature_keeps_its_hash() {
     assert!(happened(|kind| matches!(kind, EventKind::Hurt { .. })));
     // If old replays now play out differently, raise the revision together with the hash.
     assert_eq!((RULES_REVISION, run.world.hash()), (1, 10_841_321_939_280_581_190));
+}
+
+#[test]
+fn a_run_through_own_ground_moves_monsters_and_machines_keeps_its_hash() {
+    let drawing = "
+        ..........................................#..
+        ..........................................#..
+        .......................vv.................#..
+        ..........................................#..
+        S...([`..P...X............................#..
+        ########IIBB##MM###########A#################";
+    let entities = r#"
+        "switch": Switch(at: (2, 4), wires: ["door", "lift"], time: 9), "door": Door(at: (11, 3)),
+        "lift": Mover(at: (14, 0), path: [(19, 1)]), "coin": Coin(at: (8, 4)), "saw": Saw(at: (25, 1)),
+        "plate": Plate(at: (17, 4), width: 2, wires: ["nest"], hold: 3), "nest": Spawner(kind: "hellcat", at: (22, 4)),
+        "heart": Heart(at: (38, 4)), "drum": Drum(at: (33, 4)), "bat": Monster(kind: "bat", at: (28, 1), path: [(34, 0)]),
+        "cannon": Monster(kind: "cannon", at: (41, 4))"#;
+    let game = furnished_game();
+    let level = level_in(drawing, entities, &game);
+    let (mut world, mut happened) = (World::new(&level, &game, DEFAULT_SEED).unwrap(), String::new());
+    for turn in 0..600u64 {
+        // Buttons at random, with right more often than left and no ducking.
+        let [any, other, ..] = xxh3_64_with_seed(&turn.to_le_bytes(), 10).to_le_bytes();
+        for _ in 0..9 {
+            let buttons =
+                Buttons::from_bits(any & (other | (Buttons::RIGHT | Buttons::JUMP).bits())).without(Buttons::DOWN);
+            world.step(buttons).iter().for_each(|event| happened += &format!("{:?}", event.kind));
+        }
+    }
+    let expected = "Switched DoorOpened CheckpointReached CrystalTaken Broke Crumbled Regrew Released Shot Dashed \
+        AirJumped WallJumped Stomped Bounced Hazard Healed Respawned";
+    assert_eq!(expected.split_whitespace().filter(|name| !happened.contains(name)).collect::<Vec<_>>(), [""; 0]);
+    assert_eq!((RULES_REVISION, world.hash()), (1, 9_811_882_398_839_941_111));
 }

@@ -108,3 +108,27 @@ fn heat_lies_where_wanderers_can_go_and_nowhere_else() {
     assert!((0..8).all(|x| wandering.heat.at(Cell::new(x, 4)) > 0));
     assert!(wandering.heat.cells().all(|(cell, _)| cell.x < 8));
 }
+
+#[test]
+fn a_flyers_route_has_the_corners_of_its_path() {
+    let game = Game::parse(r#"Game(version: 1, monsters: {"bat": (movement: Fly, walk_speed: 7)})"#).unwrap();
+    let level = level(&["........"; 6], r#""b": Monster(kind: "bat", at: (1, 1), path: [(5, 1), (5, 4)])"#);
+    let route = forecast(World::without_player(&level, &game, 1), &Script::nobody(1), &ids(&["b"]), 100).remove(0);
+    for (x, y) in [(5.5, 1.95), (5.5, 4.95)] {
+        let is_there = |feet: Vector| (feet - Vector::from_f64(x, y)).to_f32().iter().all(|gap| gap.abs() < 1e-4);
+        assert!(route.points.iter().any(|(_, feet, _)| is_there(*feet)), "({x}, {y})");
+    }
+}
+
+#[test]
+fn a_route_in_a_crowd_counts_on_others_who_hold_a_plate() {
+    let crowd: String =
+        (0..300).map(|id| format!(r#""{id}": Monster(kind: "hellcat", at: (0, 0), behaviour: Guard),"#)).collect();
+    let rest = r#""p": Plate(at: (0, 0), wires: ["d"]), "d": Door(at: (6, 0), height: 1), "n": Spawner(kind: "hellcat", at: (8, 0))"#;
+    let (level, script) = (level(&["............", "############"], &(crowd + rest)), Script::nobody(1));
+    let mut world = script.world(&level, &Game::default()).unwrap();
+    script.advance(&mut world);
+    thin_out(&mut world, &script, &level, &Game::default(), &ids(&["n#1"]));
+    let route = forecast(world, &script, &ids(&["n#1"]), 200).remove(0);
+    assert!(route.points.iter().any(|(_, feet, _)| feet.x.to_f64() < 3.0));
+}

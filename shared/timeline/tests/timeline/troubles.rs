@@ -49,3 +49,23 @@ fn a_monster_that_reaches_the_start_is_named() {
         &["attacks a player who waits"],
     );
 }
+
+#[test]
+fn flyers_turrets_and_spawners_are_at_fault_only_for_what_a_designer_would_mind() {
+    let game = r#"Game(version: 1, monsters: {
+        "bat": (movement: Fly, sight_ahead: 0), "cannon": (movement: Fixed, attack: Projectile, relentless: true)})"#;
+    let game = Game::parse(game).unwrap();
+    let found = |entity: &str| {
+        let level = level(
+            &["........", "........", "........", "#####..#"],
+            &format!(r#""s": Start(at: (0, 2)), "m": {entity}"#),
+        );
+        troubles(&level, &game).into_iter().map(|problem| problem.message).collect::<String>()
+    };
+    assert_eq!(found(r#"Monster(kind: "bat", at: (4, 0), path: [(4, 2)])"#), "");
+    assert_eq!(found(r#"Monster(kind: "cannon", at: (4, 0))"#), "");
+    assert_eq!(found(r#"Spawner(kind: "hellcat", at: (5, 0))"#), "");
+    for attacker in [r#"Monster(kind: "cannon", at: (4, 2))"#, r#"Spawner(kind: "hellcat", at: (3, 2))"#] {
+        assert!(found(attacker).contains("attacks a player who waits"), "{attacker}");
+    }
+}
