@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::error::ErrorKind;
 use ledge_format::Game;
-use ledge_project::{FileError, Target, holds, load, load_level, save};
+use ledge_project::{FileError, Target, holds, load, reformat_level, save};
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -48,7 +48,7 @@ impl File<'_> {
     fn canonical_text(&self) -> Result<String, FileError> {
         match self {
             Self::Game(path) => load(path, |text| Ok(Game::parse(text)?.to_text(text))),
-            Self::Level(file) => Ok(load_level(&file.path, file.game()?)?.to_text(file.game()?)),
+            Self::Level(file) => reformat_level(&file.path, file.game()?),
         }
     }
 }

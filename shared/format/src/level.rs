@@ -74,7 +74,12 @@ impl Level {
 
     /// Its canonical text: the same level always gives the same bytes.
     pub fn to_text(&self, game: &Game) -> String {
-        text::write_level(self, game)
+        self.to_text_in(game, Vec::new())
+    }
+
+    /// The same, in memory that is no longer needed. For a large level, getting new memory is half the work.
+    pub fn to_text_in(&self, game: &Game, memory: Vec<u8>) -> String {
+        text::write_level(self, game, memory)
     }
 
     /// The size of its terrain.

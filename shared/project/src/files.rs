@@ -29,7 +29,17 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
 
 /// Reads a text file and hands it to `parse`.
 pub fn load<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T, ReadError>) -> Result<T, FileError> {
-    text::decode(&read_bytes(path)?).and_then(|text| parse(&text)).map_err(|error| FileError::in_text(path, error))
+    parse_bytes(path, &read_bytes(path)?, parse)
+}
+
+fn parse_bytes<T>(path: &Path, bytes: &[u8], parse: impl FnOnce(&str) -> Result<T, ReadError>) -> Result<T, FileError> {
+    text::decode(bytes).and_then(|text| parse(&text)).map_err(|error| FileError::in_text(path, error))
+}
+
+/// Reads a level of `game`, and gives its canonical text.
+pub fn reformat_level(path: &Path, game: &Game) -> Result<String, FileError> {
+    let bytes = read_bytes(path)?;
+    Ok(parse_bytes(path, &bytes, |text| Level::parse(text, game))?.to_text_in(game, bytes))
 }
 
 /// Reads a text file, in any encoding that Ledge accepts.

@@ -21,7 +21,7 @@ pub use aseprite::{Aseprite, Tag};
 pub use assets::{Asset, AssetFault, Assets, decode_ron};
 pub use check::{load_checked, problems};
 pub use error::FileError;
-pub use files::{holds, load, load_level, read_bytes, read_text, save};
+pub use files::{holds, load, load_level, read_bytes, read_text, reformat_level, save};
 pub use picture::Picture;
 pub use project::{LevelEntry, Project, Target, resolved};
 pub use report::{PlayerReport, WorldReport, replay_differences};

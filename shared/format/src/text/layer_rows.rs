@@ -1,7 +1,7 @@
 //! A layer's rows as text: a word for each cell. Most of a large file is this, and nearly every word
 //! is short and has come before, so such words are handled as one number each.
 
-use std::{borrow::Cow, sync::Arc};
+use std::{borrow::Cow, sync::Arc, thread};
 
 use rustc_hash::FxHashMap;
 
@@ -15,6 +15,12 @@ use crate::{
 /// The bytes of a short word with the space after it.
 const SHORT: usize = size_of::<u64>();
 const RECENT_BITS: u32 = 11;
+/// How many layers are read side by side, and the bytes of text that make one worth a thread.
+const LAYERS_AT_ONCE: usize = 4;
+const LARGE_LAYER_BYTES: usize = 1 << 16;
+
+/// A layer's settings, and its rows as text.
+type Written<'a> = (&'a LayerSettings, &'a [Cow<'a, str>]);
 
 /// The start of `text` up to and with its first space, as a number, and its length, if that is short.
 #[inline]
@@ -74,9 +80,35 @@ impl<'a> Words<'a> {
     }
 }
 
-pub(super) fn read_layer(settings: LayerSettings, rows: &[Cow<'_, str>], cells_left: u64) -> Result<Layer, RowFault> {
+/// Reads a level's layers, the large ones side by side. An error has the index of its layer.
+pub(super) fn read_layers(written: &[Written<'_>]) -> Result<Vec<Layer>, (usize, RowFault)> {
+    let (mut layers, mut cells_left) = (Vec::new(), limits::LAYER_CELLS);
+    for batch in written.chunks(LAYERS_AT_ONCE) {
+        thread::scope(|scope| {
+            let start = |&layer| {
+                let layer: Written<'_> = layer;
+                let is_large = layer.1.iter().map(|row| row.len()).sum::<usize>() >= LARGE_LAYER_BYTES;
+                is_large
+                    .then(|| thread::Builder::new().spawn_scoped(scope, move || read_layer(layer, cells_left)).ok())?
+            };
+            let threads: Vec<_> = batch.iter().map(start).collect();
+            for (&layer, thread) in batch.iter().zip(threads) {
+                // A fault, and the cells that the layers before it have used up, are found in order.
+                let early = thread.and_then(|thread| thread.join().ok()?.ok());
+                let early = early.filter(|early| early.grid().size().cells() <= cells_left);
+                let layer = early.map_or_else(|| read_layer(layer, cells_left), Ok).map_err(|it| (layers.len(), it))?;
+                cells_left -= layer.grid().size().cells();
+                layers.push(layer);
+            }
+            Ok(())
+        })?;
+    }
+    Ok(layers)
+}
+
+fn read_layer((settings, rows): Written<'_>, cells_left: u64) -> Result<Layer, RowFault> {
     let recent = Box::new([Default::default(); _]);
-    let mut words = Words { settings: &settings, stacks: Stacks::default(), known: FxHashMap::default(), recent };
+    let mut words = Words { settings, stacks: Stacks::default(), known: FxHashMap::default(), recent };
     let mut grid = GridBuilder::default();
     let mut cells = Vec::new();
     for (y, row) in rows.iter().enumerate() {
@@ -93,7 +125,7 @@ pub(super) fn read_layer(settings: LayerSettings, rows: &[Cow<'_, str>], cells_l
         .filter(|grid| grid.size().cells() > 0)
         .ok_or_else(|| fault(0, 0, "a layer needs at least one cell"))?;
     let stacks = Arc::new(words.stacks);
-    Ok(Layer { settings, comments: Arc::default(), grid, stacks })
+    Ok(Layer { settings: settings.clone(), comments: Arc::default(), grid, stacks })
 }
 
 /// Writes the rows of one layer, spelling each distinct stack only once.

@@ -9,6 +9,7 @@ use serde::{
 
 use super::{
     Comments, Outline, ReadError, Step, Version,
+    layer_rows::read_layers,
     read_fields::{Extras, Named, RecordSeed, typed},
     reader::{Identifier, Reader, Text},
     rows::{self, RowFault},
@@ -38,15 +39,11 @@ pub(crate) fn read_level(source: &str, game: &Game) -> Result<Level, ReadError> 
         .map_err(|fault| located(&[Step::named("terrain")], fault))?;
 
     let mut comments = Comments::of(source);
-    let mut cells_left = limits::LAYER_CELLS;
-    let mut layers = Vec::new();
-    for (index, (settings, rows)) in parts.layers.into_iter().enumerate() {
-        let path = [Step::named("layers"), Step::Index(index), Step::named("rows")];
-        let mut layer =
-            super::layer_rows::read_layer(settings, &rows.0, cells_left).map_err(|fault| located(&path, fault))?;
-        layer.comments = Arc::new(comments.take(&path[..2]));
-        cells_left -= layer.grid().size().cells();
-        layers.push(layer);
+    let path_to = |index| [Step::named("layers"), Step::Index(index), Step::named("rows")];
+    let written: Vec<_> = parts.layers.iter().map(|(settings, rows)| (settings, &rows.0[..])).collect();
+    let mut layers = read_layers(&written).map_err(|(index, fault)| located(&path_to(index), fault))?;
+    for (index, layer) in layers.iter_mut().enumerate() {
+        layer.comments = Arc::new(comments.take(&path_to(index)[..2]));
     }
     Ok(Level { settings, terrain, layers, entities: parts.entities, comments: Arc::new(comments) })
 }

@@ -16,7 +16,7 @@ pub fn write_record<R: Record>(record: &R, replaced: &str) -> String {
 }
 
 pub(crate) fn write_record_with<R: Record>(record: &R, comments: &Comments) -> String {
-    Writer::file(comments, |writer| {
+    Writer::file(comments, Vec::new(), |writer| {
         writer.push(R::NAME);
         writer.brackets(["(", ")"], Layout::Lines, comments, |items| {
             write_version(items);
@@ -29,7 +29,7 @@ pub(crate) fn write_record_with<R: Record>(record: &R, comments: &Comments) -> S
 pub fn value_text(value: &Value) -> String {
     let write =
         |writer: &mut Writer| Described { value, kind: None, base: None }.write(writer, Layout::Inline, Comments::NONE);
-    Writer::file(Comments::NONE, write).trim_end().to_owned()
+    Writer::file(Comments::NONE, Vec::new(), write).trim_end().to_owned()
 }
 
 pub(super) fn write_version(items: &mut Items<'_, '_>) {

@@ -14,8 +14,8 @@ use crate::{
     schema::Record,
 };
 
-pub(crate) fn write_level(level: &Level, game: &Game) -> String {
-    Writer::file(&level.comments, |writer| {
+pub(crate) fn write_level(level: &Level, game: &Game, memory: Vec<u8>) -> String {
+    Writer::file(&level.comments, memory, |writer| {
         writer.push("Level");
         writer.brackets(["(", ")"], Layout::Lines, &level.comments, |items| {
             write_version(items);

@@ -45,9 +45,10 @@ pub(super) struct Writer {
 }
 
 impl Writer {
-    /// A whole file: the value that `write` gives, amid the comments outside it.
-    pub fn file(comments: &Comments, write: impl FnOnce(&mut Self)) -> String {
-        let mut writer = Self::default();
+    /// A whole file: the value that `write` gives, amid the comments outside it, in the memory of `out`.
+    pub fn file(comments: &Comments, mut out: Vec<u8>, write: impl FnOnce(&mut Self)) -> String {
+        out.clear();
+        let mut writer = Self { out, depth: 0 };
         writer.lines(&comments.above);
         write(&mut writer);
         writer.end_line(&comments.beside);

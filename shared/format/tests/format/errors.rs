@@ -125,3 +125,26 @@ fn floods_of_comments_or_properties_are_refused() {
             .contains("too many items")
     );
 }
+
+#[test]
+fn large_layers_read_as_small_ones_do_and_the_first_fault_is_named() {
+    // Words round the length at which they stop being handled as numbers, and some that differ in one byte.
+    let words = [".", "a:1", "a:10", "a:12345", "a:123456", "a:1234567", "a:1+a:2", "a:1+a:3", "é:1h"];
+    let mut random = fastrand::Rng::with_seed(3);
+    let mut row = |_| Vec::from_iter((0..200).map(|_| words[random.usize(..words.len())]));
+    let rows: Vec<_> = (0..100).map(&mut row).collect();
+    let layer = |gap: &str, last: &str| {
+        let rows: String = rows.iter().map(|row| format!("\"{}\",", row.join(gap))).collect();
+        format!("(name: \"\", rows: [{rows}\n\"{last}\"]),")
+    };
+    let level = |layers: &[String]| format!("Level(version: 1, terrain: [\".\"], layers: [{}])", layers.concat());
+
+    let read = crate::parse(&level(&[layer(" ", "."), layer("\t", "."), layer("  ", ".")]));
+    for (layer, cell) in read.layers.iter().flat_map(|layer| layer.grid().area().cells().map(move |cell| (layer, cell)))
+    {
+        let word = rows.get(cell.y as usize).map_or(".", |row| row[cell.x as usize]);
+        assert_eq!(layer.get(cell).unwrap().to_word(None), word);
+    }
+    assert_eq!(crate::write(&read).matches(&rows[7].join(" ")).count(), 3);
+    refused(&level(&[layer(" ", "."), layer(" ", "a:1 x"), layer(" ", "y")]), "3:6", "\"x\" is not a tile");
+}
