@@ -39,8 +39,12 @@ pub fn draw(pen: &Pen, level: &Level, game: &Game, tint: f32) {
     }
     let mut cells = vec![Vec::<Cell>::new(); 128];
     visible.cells().for_each(|cell| cells[usize::from(level.terrain.get(cell).unwrap_or_default().byte())].push(cell));
-    let built_in = Game::default().all_materials();
-    for material in game.all_materials().iter().filter(|material| material.family.is_some()) {
+    let (materials, built_in) = (game.all_materials(), Game::default().all_materials());
+    let is_stray = |cells: &&Vec<Cell>| {
+        cells.first().and_then(|cell| level.terrain.get(*cell)).is_some_and(|glyph| materials.get(glyph).is_none())
+    };
+    pen.region(&cells.iter().filter(is_stray).flatten().copied().collect(), Lattice::default(), Color32::MAGENTA, tint);
+    for material in materials.iter().filter(|material| material.family.is_some()) {
         let (cells, ink) =
             (&cells[usize::from(material.glyph.byte())], ink(material, built_in.get(material.glyph).is_some()));
         if matches!(material.shape, Shape::Full | Shape::Empty | Shape::Ladder) {

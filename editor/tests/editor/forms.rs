@@ -60,3 +60,11 @@ fn turning_turns_slopes_and_spikes_and_loses_nothing() {
         assert_eq!(turned(turns), "([/^<");
     }
 }
+
+#[test]
+fn spikes_grow_from_the_upright_side_of_a_slope() {
+    let mut bench = Bench::new("./.. .... ....", "");
+    bench.toolbox.kit.ink.terrain = Pattern::single(Glyph::SPIKES);
+    [(0, 0), (2, 0), (1, 1)].into_iter().for_each(|cell| bench.drag(&[cell]));
+    assert_eq!(bench.rows(), "^/>. .v.. ....");
+}

@@ -173,6 +173,11 @@ impl Sprites {
         self.wear.push((cell, wear));
     }
 
+    /// The cells of the terrain that it shows as shaking or gone.
+    pub fn worn_cells(&self) -> &[(Cell, Wear)] {
+        &self.wear
+    }
+
     /// Its pictures, the hindmost first.
     pub fn quads(&self) -> impl Iterator<Item = &Quad> {
         self.by_depth.iter().flatten().filter_map(|sprite| match sprite {

@@ -44,7 +44,7 @@ pub fn coats(kind: &MaterialKind, grain: Grain) -> Vec<Coat> {
             grain.sheet(Layout::Column1x2, |joined, at| {
                 let aside = (at.y - middle).abs();
                 let along = ((at.x + aside) * 2.0 - nth as f32 / ARROW_FRAMES as f32).rem_euclid(1.0) / 2.0;
-                let depth = (0.075 - (along - 0.25).abs()).min(middle * 0.55 - aside);
+                let depth = (0.0625 - (along - 0.24).abs()).min(middle * 0.66 - aside);
                 Vec4::new(1.0, 0.84, 0.3, if joined & NORTH == 0 { grain.cover(depth) } else { 0.0 })
             })
         };
@@ -64,7 +64,7 @@ fn cracked(cracks: &Cracks, at: Vec2, grain: Grain) -> Vec4 {
             at.distance(from + along * ((at - from).dot(along) / along.length_squared()).clamp(0.0, 1.0))
         };
         let nearest = cracks.iter().flat_map(|crack| crack.windows(2)).map(distance).fold(1.0, f32::min);
-        grain.cover(grain.line() * 0.55 - nearest)
+        grain.cover(grain.line() * 0.46 - nearest)
     };
     Vec4::ONE
         .with_w(0.3 * cover(at - vec2(grain.line(), grain.line())))

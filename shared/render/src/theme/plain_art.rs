@@ -121,7 +121,12 @@ impl Painter<'_> {
             Shape::Ladder => {
                 let (rail, rung) =
                     (0.09 - ((at.x - 0.5).abs() - 0.31).abs(), 0.085 - ((at.y * 2.0).fract() - 0.5).abs() / 2.0);
-                (rail.max(rung.min(0.31 - (at.x - 0.5).abs())), 0.25 * cover(-rail))
+                // Whole pixels leave no room for an outline on anything so thin.
+                let depth = rail.max(rung.min(0.31 - (at.x - 0.5).abs()));
+                (
+                    if self.grain.is_hard && depth > 0.0 { depth + line } else { depth },
+                    0.25 * cover(-rail) - 0.15 * cover(rail),
+                )
             }
             shape if shape.points().is_some() => {
                 let (across, height) = ((at.x * 2.0).fract() - 0.5, (1.0 - at.y) / 0.62);

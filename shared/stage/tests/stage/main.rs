@@ -4,5 +4,6 @@ mod actors;
 mod effects;
 mod figures;
 mod fixture;
+mod ground;
 mod machines;
 mod sound;
