@@ -45,7 +45,7 @@ pub struct Draft {
     pub chosen: usize,
     /// What the cells of each removed material become. Without an entry here, they become air.
     pub heirs: Table<Name>,
-    /// The cells of all the game's levels, once they have been counted.
+    /// The cells of all the game's levels and stamps, once they have been counted.
     pub census: Option<Census>,
 }
 

@@ -69,13 +69,14 @@ impl Recasting {
             };
             rewrite(file.clone(), load_level(&file, before).map_err(unreadable)?)?;
         }
-        for file in own_files(assets, "stamps", |name| name.ends_with(STAMP_ENDING).then(|| name.into())) {
-            if let Ok(stamp) = load(&file, |text| Fragment::parse(text, before)) {
-                rewrite(file, stamp.level().clone())?;
-            }
-        }
-        Ok(())
+        stamps(assets, before).try_for_each(|(file, stamp)| rewrite(file, stamp.level().clone()))
     }
+}
+
+/// The game's stamps that can be read, with their files.
+pub(super) fn stamps(assets: &Assets, game: &Game) -> impl Iterator<Item = (PathBuf, Fragment)> {
+    let files = own_files(assets, "stamps", |name| name.ends_with(STAMP_ENDING).then(|| name.into())).into_iter();
+    files.filter_map(|file| load(&file, |text| Fragment::parse(text, game)).ok().map(|stamp| (file, stamp)))
 }
 
 /// The game's own files that `file_of` makes of the names in a folder of its assets.

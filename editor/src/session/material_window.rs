@@ -50,7 +50,8 @@ impl Editor {
 
     /// Opens the materials window on the material of the brush, and counts the cells of each in the background.
     pub fn edit_materials(&mut self) {
-        let (project, game) = (self.game().project.clone(), self.game().game.clone());
+        let (project, game, assets) =
+            (self.game().project.clone(), self.game().game.clone(), self.game().assets.clone());
         let draft = Draft::of(&game, self.toolbox.kit.ink.terrain.cells().first().copied().unwrap_or(Glyph::SOLID));
         self.show(Dialog::Materials(Box::new(MaterialWindow { draft, picking: None, previewed: None })));
         let tabs = self.tabs.iter().filter(|tab| tab.game == self.tab().game && tab.is_open());
@@ -63,6 +64,7 @@ impl Editor {
                 |file: &PathBuf| open.iter().any(|(other, is_unsaved, _)| other.as_ref() == Some(file) && !is_unsaved);
             let files = project.level_files().unwrap_or_default().into_iter().filter(|file| !is_counted(file));
             files.filter_map(|file| load_level(&file, &game).ok()).for_each(|level| census.add(&level.terrain));
+            super::material_files::stamps(&assets, &game).for_each(|(_, stamp)| census.add(&stamp.level().terrain));
             census
         };
         self.workers.on_disk(count, |editor, census| {

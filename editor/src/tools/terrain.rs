@@ -1,7 +1,7 @@
 //! What painting does to the terrain by itself: spikes face away from what holds them, and tiles bring their material.
 
 use ledge_format::{
-    Cell, Edit, Glyph, Materials, Pair, Point, Shape,
+    Area, Cell, Edit, Glyph, Level, Materials, Pair, Point, Shape,
     art::{Layer, Stack},
     edit::{Lattice, Patch},
 };
@@ -49,10 +49,29 @@ impl Work<'_> {
         stack.tiles().iter().rev().find_map(|tile| self.kit.tiled.material_of(tile)?.glyph(tile.flips, materials))
     }
 
-    /// The edit that gives a layer new tiles, and the terrain under them their materials. Where such a tile goes,
-    /// its terrain goes too, unless that has been painted over or another layer has such a tile there.
+    /// The edit that gives a layer new tiles, and the terrain under them their materials.
     pub(super) fn tiling(&self, index: usize, patch: Patch<Stack>) -> Edit {
-        let (level, materials) = (self.document.level(), self.document.game().all_materials());
+        let terrain = self.terrain_under(self.document.level(), index, &patch);
+        [Edit::Tiles { layer: index, patch }, Edit::Terrain(terrain)].into_iter().collect()
+    }
+
+    /// Gives the terrain the materials of the tiles that have been laid on the active layer since it was `before`.
+    pub(super) fn follow_tiles(&mut self, before: &Level) {
+        let Some((index, layer)) = self.document.active_layer().filter(|_| !self.kit.tiled.is_empty()) else { return };
+        let mut after = before.clone();
+        after.layers.get_mut(index).into_iter().for_each(|slot| *slot = layer.clone());
+        let edit = Edit::between(before, &after);
+        for part in if let Edit::Batch(parts) = &edit { parts } else { std::slice::from_ref(&edit) } {
+            if let Edit::Tiles { layer, patch } = part {
+                self.document.extend(&Edit::Terrain(self.terrain_under(before, *layer, patch)));
+            }
+        }
+    }
+
+    /// The terrain that new tiles on a layer of `level` bring. Where such a tile goes, its terrain goes too, unless
+    /// that has been painted over or another layer has such a tile there.
+    fn terrain_under(&self, level: &Level, index: usize, patch: &Patch<Stack>) -> Patch<Glyph> {
+        let materials = self.document.game().all_materials();
         let is_fixed = |layer: &Layer| layer.settings.parallax == Pair::new(1.0, 1.0);
         let reaches_terrain = !self.kit.tiled.is_empty() && !self.document.reach.terrain_locked;
         let mut terrain = Patch::default();
@@ -74,13 +93,13 @@ impl Work<'_> {
                         let Point { x, y } = lattice.corner_of(corner);
                         Cell::new((x - 0.5).ceil() as i32, (y - 0.5).ceil() as i32)
                     });
-                    for under in (ledge_format::Area { min, end }).intersection(level.terrain.area()).cells() {
+                    for under in (Area { min, end }).intersection(level.terrain.area()).cells() {
                         let is_its_own = old.is_some() && level.terrain.get(under) == old;
                         terrain.extend(new.or_else(|| is_its_own.then(|| beneath(under))).map(|glyph| (under, glyph)));
                     }
                 }
             }
         }
-        [Edit::Tiles { layer: index, patch }, Edit::Terrain(terrain)].into_iter().collect()
+        terrain
     }
 }

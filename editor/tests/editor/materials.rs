@@ -85,7 +85,7 @@ fn removing_asks_what_the_cells_become_and_undoing_brings_them_back() {
     window.draft.remove();
     assert_eq!(
         window.draft.losses().iter().map(|loss| (&*loss.name, loss.cells)).collect::<Vec<_>>(),
-        [("ice", Some(7))]
+        [("ice", Some(10))]
     );
     editor.apply_materials(window.draft);
     editor.settle(PATIENCE);
@@ -205,6 +205,10 @@ fn a_tile_sets_and_clears_its_terrain_in_the_same_step() {
     assert_eq!(shown(&editor), ".`.a IIII", "terrain that no tile brought stays");
     run(&mut editor, Command::Undo);
     assert_eq!(shown(&editor), "I`.a IIII");
+    editor.paste(level_text(".", r#"layers: [(name: "loose", tileset: "set", rows: ["2"])]"#));
+    editor.settle(PATIENCE);
+    click(&mut editor, (2, 0));
+    assert_eq!(shown(&editor), "I`/a IIII", "pasted tiles bring theirs too");
 }
 
 #[test]

@@ -169,7 +169,7 @@ fn rules(ui: &mut Ui, editor: &mut Editor, draft: &mut Draft) {
 /// Says which cells lose their material or their form, and asks what they become.
 fn losses(ui: &mut Ui, draft: &mut Draft) {
     for Loss { name, is_removed, cells } in draft.losses() {
-        let cells = if cells.is_some() { "The game's levels hold" } else { "The game's levels may hold" };
+        let cells = if cells.is_some() { "Levels or stamps hold" } else { "Levels or stamps may hold" };
         ui.horizontal(|ui| {
             let mut warn = |text: String| ui.label(RichText::new(text).color(theme::WARNING));
             if !is_removed {
