@@ -2,6 +2,7 @@
 
 mod check;
 mod diff;
+mod export;
 mod fmt;
 mod git_setup;
 mod import;
@@ -54,6 +55,8 @@ enum Command {
     Merge(merge::Arguments),
     /// Turn a Tiled map, an LDtk project or a text grid into levels of a game
     Import(import::Arguments),
+    /// Write a level as a Tiled map, for any engine that reads those
+    Export(export::Arguments),
     /// Make git use `diff` and `merge` for a game's levels
     GitSetup(git_setup::Arguments),
     #[command(hide = true)]
@@ -82,6 +85,7 @@ fn main() -> ExitCode {
         Command::Diff(arguments) => diff::run(&arguments, &mut output),
         Command::Merge(arguments) => merge::run(&arguments, &mut output),
         Command::Import(arguments) => import::run(&arguments, &mut output),
+        Command::Export(arguments) => export::run(&arguments, &mut output),
         Command::GitSetup(arguments) => git_setup::run(&arguments),
         Command::GitDiff(arguments) => diff::run_for_git(&arguments, &mut output),
     };

@@ -1,8 +1,10 @@
 //! The `ledge` command, run as a user or a script runs it.
 
 mod check;
+mod converting;
 mod fmt;
 mod info;
+mod other_maps;
 mod prove;
 mod publishing;
 mod render;

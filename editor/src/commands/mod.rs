@@ -70,6 +70,8 @@ commands! {
             SaveAll: "Save all", SaveAll, ["Ctrl+Alt+S"], "Saves every level that has changed.";
         ]
         [
+            ImportMap: "Import a map…", Import, [], "Turns a Tiled map, an LDtk project or a text grid into levels.";
+            ExportMap: "Export to Tiled…", FileOutput, [], "Writes the level as a TMX map, for any engine that reads those.";
             Pack: "Pack game…", Package, [], "Checks the game, and makes a folder that players run with nothing else.";
         ]
         [

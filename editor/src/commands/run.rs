@@ -41,6 +41,8 @@ impl Editor {
         match command {
             New => self.new_tab(),
             NewGame => self.ask_new_game(ledge_publish::Beginning::Starter),
+            ImportMap => self.ask_for(Request::Map),
+            ExportMap => self.ask_for(Request::Export),
             Pack => self.ask_to_pack(),
             Open => self.ask_for(Request::Open),
             Save => self.save(id, AfterSaving::Stay),

@@ -98,6 +98,8 @@ impl Editor {
         let has_selection = !document.selection().is_empty();
         let place = self.game().place_of(tab.file.as_deref());
         match command {
+            ImportMap => true,
+            ExportMap => tab.is_open(),
             Pack => self.game().project.is_game(),
             New | NewGame | Open | Quit | CloseTab | SaveAll | Palette | Shortcuts | AddLevel => true,
             NextTab | PreviousTab => self.tabs().len() > 1,

@@ -83,6 +83,8 @@ pub enum Dialog {
     Import(Box<Import>),
     /// New settings for the tileset of that name.
     Tileset(Name, Box<Tileset>),
+    /// Importing a map, or exporting a level.
+    Converting(super::Converting),
     /// The welcome, a new game, or packing.
     Publishing(super::Publishing),
     /// The game's materials.

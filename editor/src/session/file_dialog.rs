@@ -36,6 +36,12 @@ pub enum Request {
     MaterialArt(super::ArtSlot),
     /// A sprite, a picture, a font or a sound of the designer's own.
     Own(Wanted),
+    /// A map from another editor.
+    Map,
+    /// The image of a table of numbers that is being imported.
+    Sheet,
+    /// Where to export the level to.
+    Export,
     /// Recorded runs to look at.
     Runs,
 }
@@ -50,6 +56,9 @@ impl Request {
             Self::Archive => "Choose Ledge's archive for another system",
             Self::Own(Wanted::Sprite) => "Choose a sheet or an Aseprite file, or several",
             Self::Own(_) => "Choose a file to copy into the game",
+            Self::Map => "Import a map",
+            Self::Sheet => "Choose the tileset's image",
+            Self::Export => "Export the level to Tiled",
             Self::Runs => "Choose recorded runs",
             Self::SaveAs(..) => "Save the level as",
             Self::Images(Purpose::Tileset) => "Choose a sheet, or several images",
@@ -90,6 +99,11 @@ fn choose(request: Request, folder: &Path, name: &str) -> Option<Vec<PathBuf>> {
         Request::SaveAs(..) => dialog.add_filter("Levels", &["ron"]).save_file().map(|file| vec![file]),
         Request::Folder => dialog.pick_folder().map(|folder| vec![folder]),
         Request::Archive => dialog.add_filter("Archives", &["zip", "gz"]).pick_file().map(|file| vec![file]),
+        Request::Map => {
+            dialog.add_filter("Tiled, LDtk and text", &ledge_convert::EXTENSIONS).pick_file().map(|file| vec![file])
+        }
+        Request::Sheet => dialog.pick_file().map(|file| vec![file]),
+        Request::Export => dialog.add_filter("Tiled maps", &["tmx"]).save_file().map(|file| vec![file]),
         Request::Runs => dialog.add_filter("Recorded runs", &["replay"]).pick_files(),
         Request::Images(_) | Request::MaterialArt(_) | Request::Own(Wanted::Sprite) => {
             only(dialog, FileKind::Image).pick_files()
@@ -110,13 +124,17 @@ impl Editor {
             Request::Images(_)
             | Request::MaterialArt(_)
             | Request::Own(_)
-            | Request::Runs
+            | Request::Runs | Request::Map | Request::Sheet | Request::Export
             | Request::Folder
             | Request::Archive => project.root(),
             _ => file.parent().unwrap_or(project.root()),
         };
         let (folder, name) = (folder.to_owned(), file.file_name().unwrap_or_default().to_string_lossy().into_owned());
-        let name = if matches!(request, Request::SaveAs(..)) { name } else { String::new() };
+        let name = match request {
+            Request::SaveAs(..) => name,
+            Request::Export => names::stem(&file) + ".tmx",
+            _ => String::new(),
+        };
         self.show(Dialog::Choosing(request, folder.join(&name).display().to_string()));
         self.workers.aside(
             move || choose(request, &folder, &name),
@@ -147,6 +165,13 @@ impl Editor {
                 // Not every system's dialog asks before replacing a file, so the editor always does.
                 self.save_to(id, if is_ron { file.clone() } else { file.with_added_extension("ron") }, false, after);
             }
+            (Request::Map, _) => files.iter().rev().for_each(|file| self.ask_to_import(file)),
+            (Request::Export, Some(file)) => self.ask_to_export(file.clone()),
+            (Request::Folder | Request::Sheet, Some(path)) if let Some(import) = self.map_import() => {
+                let field = if request == Request::Sheet { &mut import.order.sheet } else { &mut import.order.folder };
+                *field = path.display().to_string();
+            }
+            (Request::Sheet, _) => {}
             (Request::Folder | Request::Archive, Some(path)) => self.fill_in_path(path, request == Request::Archive),
             (Request::MaterialArt(slot), Some(file)) => self.take_material_art(slot, file.clone()),
             (Request::Own(wanted), _) => self.take_own_files(wanted, files),
@@ -155,7 +180,7 @@ impl Editor {
         }
     }
 
-    /// Takes files that were dropped on the window: images are brought into the game, runs listed, the rest opened.
+    /// Takes files that were dropped on the window: images and maps are brought into the game, runs listed, the rest opened.
     pub fn take_dropped(&mut self, files: Vec<PathBuf>) {
         let has_ending =
             |file: &Path, wanted: &str| file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(wanted));
@@ -166,8 +191,10 @@ impl Editor {
         for file in others {
             if file.is_dir() || has_ending(&file, "ron") {
                 self.open(&file);
+            } else if ledge_convert::EXTENSIONS.iter().any(|ending| has_ending(&file, ending)) {
+                self.ask_to_import(&file);
             } else {
-                self.warn(format!("{} is neither a level, a run nor a PNG or Aseprite image", file.display()));
+                self.warn(format!("{} is neither a level, a map, a run nor a PNG or Aseprite image", file.display()));
             }
         }
         if matches!(self.dialogs.last(), Some(Dialog::Materials(_))) {

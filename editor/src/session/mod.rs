@@ -2,6 +2,7 @@
 
 mod art_files;
 mod camera;
+mod converting;
 mod dialog;
 mod dressing;
 mod file_dialog;
@@ -9,6 +10,7 @@ mod file_edit;
 mod image_import;
 mod level_files;
 mod loading;
+mod map_import;
 mod material_files;
 mod material_window;
 mod merging;
@@ -33,11 +35,13 @@ use std::time::Duration;
 
 pub(crate) use art_files::stamp_asset;
 pub use camera::Camera;
+pub use converting::{Converting, Job};
 pub use dialog::{Dialog, Naming, Notice};
 pub use dressing::{Dressing, FileKind, LookPage, Wanted};
 pub use file_dialog::Request;
 pub use image_import::{Import, Purpose};
 use ledge_project::Project;
+pub use map_import::{ImportOrder, MapImport, Planned};
 pub use material_window::{ArtSlot, MaterialWindow};
 pub use merging::Incoming;
 pub use open_game::OpenGame;

@@ -2,6 +2,7 @@
 
 mod art;
 mod commands;
+mod converting;
 mod files;
 mod fixture;
 mod forms;

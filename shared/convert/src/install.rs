@@ -3,10 +3,11 @@
 use std::{
     fs,
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
 use ledge_format::Game;
-use ledge_project::{FileError, Target, holds, load, read_text, resolved, save};
+use ledge_project::{Assets, FileError, Target, holds, load, read_text, resolved, save};
 
 use crate::{Choices, Import, Progress};
 
@@ -53,6 +54,15 @@ impl Destination {
 }
 
 impl Import {
+    /// The game's assets as they would be after it, to draw a preview with.
+    pub fn assets(&self) -> Assets {
+        let folder = self.destination.root.join("assets");
+        let named = |(path, bytes): &(PathBuf, Arc<[u8]>)| {
+            Some((path.strip_prefix(&folder).ok()?.to_str()?.replace('\\', "/"), bytes.clone()))
+        };
+        Assets::with_unwritten(folder.clone(), self.files.iter().filter_map(named).collect())
+    }
+
     /// Has [`Import::install`] keep these choices too, with the comments of the file that holds them now.
     pub fn keep_choices(&mut self, choices: &Choices) -> Result<(), FileError> {
         let file = self.destination.choices_file();

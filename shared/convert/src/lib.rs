@@ -7,16 +7,19 @@
 //! 3. [`Import::install`] writes them into a game, all or nothing.
 
 mod build;
+mod export;
 mod files;
 mod install;
 mod meaning;
 mod names;
+mod native;
 mod notes;
 mod progress;
 mod read;
 mod source;
 
 pub use build::{Import, ImportedLevel, Placement};
+pub use export::{Export, TerrainArt, art_tile_pixels, material_mark, role_colour};
 pub use files::{Disk, Files};
 pub use install::Destination;
 pub use meaning::{Choices, Guess, Role, Subject};

@@ -99,6 +99,8 @@ struct Cache {
 pub struct Assets {
     folder: Option<Arc<Path>>,
     cache: Arc<Mutex<Cache>>,
+    /// Files that stand in the folder's place, by name.
+    unwritten: Arc<HashMap<String, Arc<[u8]>>>,
 }
 
 impl Assets {
@@ -110,6 +112,11 @@ impl Assets {
     /// The files of `folder`, each replacing the built-in one of its name.
     pub fn over(folder: PathBuf) -> Self {
         Self { folder: Some(resolved(&folder).into()), ..Self::default() }
+    }
+
+    /// What the assets of `folder` would be if these files, by name, were written there.
+    pub fn with_unwritten(folder: PathBuf, files: HashMap<String, Arc<[u8]>>) -> Self {
+        Self { unwritten: files.into(), ..Self::over(folder) }
     }
 
     /// The folders that assets lie in: those of the built-in ones, and those that the editor makes.
@@ -155,6 +162,7 @@ impl Assets {
     /// Reads an asset afresh. `None` means that no file has that name.
     fn load<T: Asset>(&self, name: &str) -> Result<Option<T>, FileError> {
         let bytes = match self.own_file(name)? {
+            _ if let Some(bytes) = self.unwritten.get(name) => Some(Cow::Borrowed(&**bytes)),
             Some(path) => Some(Cow::Owned(read_bytes(&path)?)),
             None => BuiltIn::get(name).map(|file| file.data),
         };

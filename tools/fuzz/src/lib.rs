@@ -1,15 +1,24 @@
 //! What the fuzzer does with each input. Anything may be refused, but nothing may panic or hang, and
 //! whatever is accepted must survive saving and play.
 
-use std::cell::RefCell;
+use std::{
+    cell::RefCell,
+    collections::BTreeMap,
+    path::{Component, Path},
+};
 
+use ledge_convert::{Choices, Destination, Import, Placement, Progress, Source};
 use ledge_format::{
     Buttons, Edit, Game, Level, Problem, Replay,
+    art::Tileset,
     compare::{Side, diff, merge},
     edit::{Lines, Splice, Surface},
     text::decode,
 };
-use ledge_project::link::{FromEditor, listen};
+use ledge_project::{
+    Asset,
+    link::{FromEditor, listen},
+};
 use ledge_sim::{DEFAULT_SEED, World};
 use ledge_timeline::Script;
 
@@ -60,6 +69,29 @@ pub fn game(bytes: &[u8]) {
     Level::parse(&level.to_text(&game), &game).expect("and opens again once saved");
     ledge_sim::check(&level, &game);
     play(&level, &game, bytes);
+}
+
+/// A map to import, in any format. Returns whether it was accepted.
+pub fn map(bytes: &[u8]) -> bool {
+    let (path, progress) = (Path::new("map"), Progress::default());
+    let (files, destination) =
+        (BTreeMap::from([(path.to_owned(), bytes.to_vec())]), Destination::new_game(Path::new("game")));
+    let source = Source::read(path, None, &destination.game, &files, &progress);
+    let plan =
+        |source| Import::plan(&source, &Choices::default(), &destination, &Placement::default(), &files, &progress);
+    let Ok(import) = source.and_then(plan) else { return false };
+    let game = Game::parse(&import.game.to_text("")).expect("an imported game opens");
+    for imported in &import.levels {
+        let again = Level::parse(&imported.level.to_text(&game), &game).expect("an imported level opens");
+        assert_eq!(again.entities, imported.level.entities);
+    }
+    for (path, contents) in &import.files {
+        assert!(path.starts_with("game/assets") && path.components().all(|part| matches!(part, Component::Normal(_))));
+        if path.extension().is_some_and(|ending| ending == "ron") {
+            Tileset::decode(contents).expect("an imported tileset opens");
+        }
+    }
+    true
 }
 
 /// A replay's file.

@@ -13,6 +13,7 @@ fn no_kept_input_fails_again() {
     inputs("level").iter().for_each(|bytes| ledge_fuzz::level(bytes));
     inputs("game").iter().for_each(|bytes| ledge_fuzz::game(bytes));
     inputs("replay").iter().for_each(|bytes| ledge_fuzz::replay(bytes));
+    assert!(inputs("map").iter().filter(|bytes| ledge_fuzz::map(bytes)).count() >= 5, "each format's seed is accepted");
     inputs("link").iter().for_each(|bytes| _ = ledge_fuzz::link(bytes));
 }
 

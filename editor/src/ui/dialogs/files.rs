@@ -82,7 +82,10 @@ pub fn type_path(ui: &mut Ui, editor: &mut Editor, request: Request, typed: &mut
     super::focus_first(&ui.add(widgets::text_field(typed)).accessible_name("Path"));
     let path = names::typed_path(typed);
     let (chief, is_usable, obstacle) = match request {
-        Request::SaveAs(..) => ("Save", !typed.trim().is_empty() && !path.is_dir(), "Type the name of a file."),
+        Request::Map | Request::Sheet => ("Open", path.is_file(), "There is no such file."),
+        Request::SaveAs(..) | Request::Export => {
+            ("Save", !typed.trim().is_empty() && !path.is_dir(), "Type the name of a file.")
+        }
         Request::Open | Request::Compare | Request::Folder | Request::Archive => {
             ("Open", path.exists(), "There is no such file or folder.")
         }

@@ -2,6 +2,7 @@
 
 mod art;
 mod commands;
+mod converting;
 mod files;
 mod levels;
 mod materials;
@@ -13,7 +14,7 @@ use egui::{
 };
 
 use super::{pictures::Pictures, theme};
-use crate::session::{Dialog, Editor};
+use crate::session::{Converting, Dialog, Editor};
 
 /// Whether a dialog goes on.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,7 +31,8 @@ pub fn show(ctx: &Context, editor: &mut Editor, pictures: &mut Pictures) {
     let width: f32 = match dialog {
         Dialog::Import(_) | Dialog::Tileset(..) => 760.0,
         Dialog::Palette { .. } | Dialog::Shortcuts { .. } | Dialog::TypePath { .. } => 520.0,
-        Dialog::Publishing(_) => 520.0,
+        Dialog::Converting(Converting::Import(_)) => 1080.0,
+        Dialog::Publishing(_) | Dialog::Converting(_) => 520.0,
         Dialog::Materials(_) => 880.0,
         _ => 400.0,
     };
@@ -55,6 +57,7 @@ pub fn show(ctx: &Context, editor: &mut Editor, pictures: &mut Pictures) {
             Dialog::Resize { size, anchor } => levels::resize(ui, editor, size, anchor),
             Dialog::Import(import) => art::import(ui, editor, import),
             Dialog::Tileset(name, tileset) => art::tileset(ui, editor, pictures, name, tileset),
+            Dialog::Converting(dialog) => converting::show(ui, editor, dialog),
             Dialog::Publishing(dialog) => publishing::show(ui, editor, dialog),
             Dialog::Materials(window) => materials::show(ui, editor, pictures, window),
             Dialog::Strays(strays) => materials::strays::show(ui, editor, strays),

@@ -45,6 +45,8 @@ fn welcome(ui: &mut Ui, editor: &mut Editor, recent: &[PathBuf]) -> Outcome {
         editor.ask_new_game(Beginning::Sample);
     } else if choice(ui, Icon::FolderOpen, "Open a game", "Choose its game.ron, or one of its levels.") {
         editor.run(Command::Open);
+    } else if choice(ui, Icon::Import, "Import a map", "From Tiled, LDtk or a spreadsheet, ready to play.") {
+        editor.run(Command::ImportMap);
     } else if let Some(game) = recent_game(ui, recent) {
         editor.switch_to_game(game);
     } else {
@@ -72,7 +74,7 @@ fn recent_game<'a>(ui: &mut Ui, recent: &'a [PathBuf]) -> Option<&'a PathBuf> {
 }
 
 /// A path to type, with a button that asks for it through a file dialog.
-fn path_row(ui: &mut Ui, editor: &mut Editor, label: &str, path: &mut String, hint: &str, request: Request) {
+pub(super) fn path_row(ui: &mut Ui, editor: &mut Editor, label: &str, path: &mut String, hint: &str, request: Request) {
     row(ui, label, |ui| {
         ui.add(widgets::text_field(path).hint_text(hint).desired_width(ui.available_width() - 32.0));
         if widgets::small_button(ui, Icon::FolderOpen, request.title()) {

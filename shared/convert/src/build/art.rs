@@ -92,8 +92,11 @@ impl Build<'_> {
     /// Brings in the tilesets that no layer uses yet, and gives the tiles of all their materials.
     pub(super) fn finish_tilesets(&mut self) {
         let (source, reader) = (self.source, TileReader(self.source));
-        for (set, _) in
-            source.tilesets.iter().enumerate().filter(|(_, set)| set.sheet.is_some() || !set.tiles.is_empty())
+        for (set, _) in source
+            .tilesets
+            .iter()
+            .enumerate()
+            .filter(|(_, set)| source.game.is_none() && (set.sheet.is_some() || !set.tiles.is_empty()))
         {
             self.assets.tileset(set);
         }

@@ -1,15 +1,11 @@
 //! The names under which images and tilesets join a game's assets, without taking another's place.
 
-use std::{
-    collections::BTreeMap,
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 
 use ledge_format::{
     Name,
     art::{TileImage, TileMaterial, Tileset},
-    schema::Value,
+    schema::{Fields, Record, Schema, Value},
     text::write_record,
 };
 use ledge_project::{Asset, Assets};
@@ -17,8 +13,10 @@ use rustc_hash::FxHashMap;
 
 use super::{Placement, fit::fitted};
 use crate::{
-    Files, Source,
+    Destination, Files, Source,
+    export::raw_asset,
     names::{first_free, slug},
+    native::{each_image, maps_beside},
     source::{ImageId, Images, flattened},
 };
 
@@ -27,6 +25,7 @@ pub(super) struct AssetPlan<'a> {
     files: &'a dyn Files,
     folder: PathBuf,
     may_replace: bool,
+    is_new_game: bool,
     /// The source's, and those that building adds.
     pub images: Images,
     image_names: FxHashMap<ImageId, Name>,
@@ -37,11 +36,12 @@ pub(super) struct AssetPlan<'a> {
 }
 
 impl<'a> AssetPlan<'a> {
-    pub fn new(source: &'a Source, files: &'a dyn Files, root: &Path, placement: &Placement) -> Self {
+    pub fn new(source: &'a Source, files: &'a dyn Files, destination: &Destination, placement: &Placement) -> Self {
         Self {
             source,
             files,
-            folder: root.join("assets"),
+            folder: destination.root.join("assets"),
+            is_new_game: destination.game_text.is_none(),
             may_replace: placement.replace,
             images: source.images.clone(),
             image_names: FxHashMap::default(),
@@ -61,19 +61,45 @@ impl<'a> AssetPlan<'a> {
         if let Some(known) = self.image_names.get(&id) {
             return known.clone();
         }
-        let (image, png) = (&self.images[id], self.images[id].png());
+        let image = &self.images[id];
+        let (wanted, bytes) = image.kept.clone().unwrap_or_else(|| (format!("{}.png", image.asset), image.png()));
+        let (stem, ending) = wanted.rsplit_once('.').unwrap_or((&wanted, "png"));
+        let is_built_in = |name: &str| raw_asset(&Assets::built_in(), name).map(|built_in| *built_in == *bytes);
         let is_free = |stem: &String| {
-            let name = format!("{stem}.png");
+            let name = format!("{stem}.{ending}");
             match (self.planned.get(&name.to_lowercase()), self.existing(&name)) {
-                (Some((planned, bytes)), _) => *planned == name && *bytes == png,
+                (Some((planned, same)), _) => *planned == name && *same == bytes,
                 // The designer may have put the real picture where its stand-in was.
-                (_, Some(bytes)) => *bytes == *png || (self.may_replace && !image.is_stand_in),
-                _ => !Assets::built_in().exists(&name),
+                (_, Some(old)) => *old == *bytes || (self.may_replace && !image.is_stand_in),
+                _ => is_built_in(&name) != Some(false) || (self.is_new_game && image.kept.is_some()),
             }
         };
-        let name = format!("{}.png", first_free(&image.asset, is_free));
-        self.planned.insert(name.to_lowercase(), (name.clone(), png));
+        let stem = first_free(stem, is_free);
+        let name = format!("{stem}.{ending}");
+        if is_built_in(&name) != Some(true) || self.existing(&name).is_some() {
+            self.planned.insert(name.to_lowercase(), (name.clone(), bytes));
+            for (old, new) in maps_beside(&wanted).zip(maps_beside(&name)) {
+                let map = self.images.named(&old).filter(|_| self.may_replace || self.existing(&new).is_none());
+                self.planned.extend(map.map(|map| (new.to_lowercase(), (new, self.images[map].png()))));
+            }
+        }
         self.image_names.entry(id).or_insert(name.into()).clone()
+    }
+
+    /// Brings in the images that an exported record names, and has it follow those that get other names.
+    pub fn bring_images(&mut self, schema: &Schema, fields: &mut Fields) {
+        each_image(schema, fields, &mut |name| {
+            if let Some(image) = self.images.named(name) {
+                *name = self.image(image);
+            }
+        });
+    }
+
+    /// The same, for a typed record.
+    pub fn with_images<R: Record>(&mut self, record: R) -> R {
+        let mut fields = record.to_fields();
+        self.bring_images(R::schema(), &mut fields);
+        R::from_fields(&fields).unwrap_or(record)
     }
 
     /// The name of one of the source's tilesets. The game's own is used if it differs only in its materials.

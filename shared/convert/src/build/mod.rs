@@ -5,6 +5,7 @@ mod assets;
 mod custom;
 mod entities;
 mod fit;
+mod joins;
 mod materials;
 mod paths;
 mod rules;
@@ -97,7 +98,7 @@ impl Import {
             notes: source.notes.clone(),
             game: destination.game.clone(),
             is_new_game: destination.game_text.is_none(),
-            assets: AssetPlan::new(source, files, &destination.root, placement),
+            assets: AssetPlan::new(source, files, destination, placement),
             tile_roles: art::TileRoles::default(),
             level_ids: source.maps.iter().map(unique).collect(),
         };
@@ -113,6 +114,7 @@ impl Import {
             levels.push(ImportedLevel { path, source_level: map.name.clone(), objects: map.objects_read, level });
         }
         progress.report(&source.path, "Naming files", 0, 1)?;
+        build.join_levels(&mut levels);
         build.finish_tilesets();
         if !placement.replace {
             build.avoid_taken_names(&mut levels, &destination.root, files);
@@ -154,7 +156,19 @@ impl Build<'_> {
         self.learn_tile_roles(map, &terrain);
 
         let mut level = map.given.clone().unwrap_or_else(|| Level::new(map.size));
-        if map.given.is_none() {
+        if self.source.game.is_some() {
+            level.settings = self.assets.with_images(level.settings);
+            let types = self.game.all_entity_types();
+            for (id, mut entity) in level.entities.clone() {
+                if let Some((schema, fields)) = types.get(entity.type_name()).zip(entity.fields_mut()) {
+                    self.assets.bring_images(schema, fields);
+                    schema
+                        .admit(fields)
+                        .map_err(|cause| format!("{id} does not fit this game's `{}`: {cause}", schema.name))?;
+                }
+                level.entities.insert(id, entity);
+            }
+        } else if map.given.is_none() {
             art::arrange(map, &meanings, &mut art);
             let hide_terrain = art::shows_terrain(map, &terrain, &placed);
             let colour =

@@ -84,7 +84,7 @@ impl Build<'_> {
     /// A new game becomes the one that a level was exported from. Any other gains the types that it lacks.
     fn adopt(&mut self, exported: &Game) -> Result<(), String> {
         if self.is_new_game {
-            self.game = Game { id: None, order: Vec::new(), ..exported.clone() };
+            self.game = self.assets.with_images(Game { id: None, order: Vec::new(), ..exported.clone() });
             return Ok(());
         }
         fn add<T: Clone>(ours: &mut ledge_format::schema::Table<T>, theirs: &ledge_format::schema::Table<T>) {
@@ -92,7 +92,9 @@ impl Build<'_> {
         }
         add(&mut self.game.materials, &exported.materials);
         add(&mut self.game.monsters, &exported.monsters);
-        add(&mut self.game.entity_types, &exported.entity_types);
+        for (name, declared) in &exported.entity_types {
+            self.game.entity_types.entry(name.clone()).or_insert_with(|| self.assets.with_images(declared.clone()));
+        }
         let moved = exported.materials.iter().find(|(name, kind)| self.game.materials[*name].glyph != kind.glyph);
         let moved = moved.map(|(name, _)| format!("its material {name:?} has another glyph in this game"));
         moved.or(Materials::fault(&self.game.materials).map(|(_, cause)| cause)).map_or(Ok(()), Err)

@@ -68,6 +68,13 @@ impl<'a> Room<'a> {
         self.at(cell.offset(0, 1)).holds && self.fits(cell, body)
     }
 
+    /// The nearest cell, at that height or above, from which a body does not fall.
+    pub fn footing_near(&self, cell: Cell, body: Pair) -> Option<Cell> {
+        let around = Area::spanning(cell.offset(-FURTHEST_NUDGE, -FURTHEST_NUDGE), cell.offset(FURTHEST_NUDGE, 0));
+        let footings = around.cells().filter(|other| self.stands(*other, body));
+        footings.min_by_key(|other| (other.x - cell.x).abs() + (other.y - cell.y).abs())
+    }
+
     /// Far to the left and low down, in the space that has the most ground to walk on.
     pub fn open_ground(&self, body: Pair) -> Option<Cell> {
         let size = self.terrain.area().size();

@@ -45,11 +45,18 @@ pub(super) struct Terrain {
 
 impl Terrain {
     pub fn of(map: &Map) -> Self {
-        let cells = match &map.given {
-            Some(level) => level.terrain.values().collect(),
-            None => vec![Glyph::AIR; map.size.cells() as usize],
-        };
-        Self { size: map.size, cells, ranks: [0; 256], has_new_spikes: false, work: 0 }
+        match &map.given {
+            Some(level) => Self::like(&level.terrain),
+            None => Self::with(map.size, vec![Glyph::AIR; map.size.cells() as usize]),
+        }
+    }
+
+    pub fn like(grid: &Grid<Glyph>) -> Self {
+        Self::with(grid.size(), grid.values().collect())
+    }
+
+    fn with(size: Size, cells: Vec<Glyph>) -> Self {
+        Self { size, cells, ranks: [0; 256], has_new_spikes: false, work: 0 }
     }
 
     pub fn area(&self) -> Area {

@@ -46,6 +46,12 @@ impl Mask {
         })
     }
 
+    /// Whether it covers a point of the unit square.
+    pub fn covers(self, x: f64, y: f64) -> bool {
+        let nth = |share: f64| ((share * SIDE as f64) as usize).min(SIDE - 1);
+        self.0[nth(y)] >> nth(x) & 1 == 1
+    }
+
     pub fn joined(self, other: Self) -> Self {
         Self(std::array::from_fn(|y| self.0[y] | other.0[y]))
     }

@@ -14,6 +14,7 @@ use ledge_format::{
 };
 use ledge_project::FileError;
 
+pub(crate) use self::tiled::NUMBER_BITS;
 use crate::{
     Files, Progress, Source,
     files::named_by,

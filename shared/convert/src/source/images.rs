@@ -35,6 +35,8 @@ pub(crate) struct SourceImage {
     pub asset: String,
     pub pixels: Arc<RgbaImage>,
     pub is_stand_in: bool,
+    /// The name that it had among a game's assets, with its file's bytes.
+    pub kept: Option<(String, Arc<[u8]>)>,
     png: Arc<OnceLock<Arc<[u8]>>>,
 }
 
@@ -60,6 +62,7 @@ pub(crate) fn encode_png(pixels: &RgbaImage) -> Vec<u8> {
 pub(crate) struct Images {
     list: Vec<SourceImage>,
     by_path: FxHashMap<PathBuf, ImageId>,
+    by_kept_name: FxHashMap<String, ImageId>,
     parts: FxHashMap<(ImageId, PixelBox, Size), ImageId>,
     pixel_count: u64,
 }
@@ -120,14 +123,25 @@ impl Images {
             asset,
             pixels: pixels.into(),
             is_stand_in,
+            kept: None,
             png: Arc::default(),
         });
         ImageId(self.list.len() - 1)
     }
 
-    /// Has an image keep the place that it had among a game's assets.
-    pub fn rename(&mut self, id: ImageId, asset: String) {
-        self.list[id.0].asset = asset;
+    /// Loads an image of an export, which keeps its name among the assets and its format.
+    pub fn load_kept(&mut self, files: &dyn Files, folder: &Path, name: &str, notes: &mut Notes) {
+        let path = folder.join(name);
+        let id = self.load(files, &path, "props", Size::default(), notes);
+        let is_aseprite = !self[id].is_stand_in && Aseprite::is_named(name);
+        let own = is_aseprite.then(|| files.read(&path).ok()).flatten().filter(|bytes| Aseprite::is_in(bytes));
+        self.list[id.0].kept = Some((name.to_owned(), own.map_or_else(|| self[id].png(), Into::into)));
+        self.by_kept_name.insert(name.to_owned(), id);
+    }
+
+    /// The image that had that name in the game that a map was exported from.
+    pub fn named(&self, name: &str) -> Option<ImageId> {
+        self.by_kept_name.get(name).copied()
     }
 
     /// An image in the middle of a clear square that is at least `side` pixels across.
@@ -169,7 +183,7 @@ impl Images {
         let asset =
             if own == whole.size() { whole.asset.clone() } else { format!("props/{}-{x}-{y}", slug(&title, "image")) };
         let made = self.add(&title, "", pixels, is_stand_in);
-        self.rename(made, asset);
+        self.list[made.0].asset = asset;
         *self.parts.entry((id, part, size)).or_insert(made)
     }
 }

@@ -7,7 +7,7 @@ mod object;
 use std::{collections::BTreeMap, path::PathBuf};
 
 pub(crate) use cells::{Cells, CellsBuilder};
-pub(crate) use images::{ImageId, Images};
+pub(crate) use images::{ImageId, Images, encode_png};
 use ledge_format::{
     Colour, Game, Level, Pair, Point, Size,
     art::{Flips, LayerSettings, Tileset},
@@ -48,8 +48,17 @@ pub(crate) struct Map {
     /// From the back to the front.
     pub layers: Vec<SourceLayer>,
     pub objects_read: usize,
+    pub place: Option<WorldPlace>,
     /// The terrain, settings and entities, where the file states them in Ledge's own terms.
     pub given: Option<Level>,
+}
+
+/// Where a map lies among the others of its source.
+pub(crate) struct WorldPlace {
+    pub world: Option<String>,
+    pub depth: i32,
+    /// Its top left.
+    pub pixels: [i32; 2],
 }
 
 impl Map {
@@ -63,6 +72,7 @@ impl Map {
             fields: Table::new(),
             layers: Vec::new(),
             objects_read: 0,
+            place: None,
             given: None,
         }
     }

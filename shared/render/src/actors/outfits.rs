@@ -26,6 +26,7 @@ pub(super) fn role(type_name: &str, view: &View) -> Name {
         View::Key(key) => format!("entity/Key/{}", key.colour),
         View::Door(door) => format!("entity/Door/{}", door.colour),
         View::Mover(mover) if mover.one_way => "entity/Mover/one-way".into(),
+        View::Exit(exit) if exit.entrance.is_some() => "entity/Exit/doorway".into(),
         View::Monster(monster) => format!("monster/{}", monster.kind),
         _ => format!("entity/{type_name}"),
     }

@@ -18,7 +18,9 @@ use rustc_hash::FxHashMap;
 use super::{GridBudget, Reading, json_error};
 use crate::{
     files::named_by,
-    source::{CellValue, Cells, CellsBuilder, Content, ImageId, Map, Object, ObjectPicture, Outline, SourceLayer},
+    source::{
+        CellValue, Cells, CellsBuilder, Content, ImageId, Map, Object, ObjectPicture, Outline, SourceLayer, WorldPlace,
+    },
 };
 
 /// Whether a JSON text has keys that only LDtk writes.
@@ -61,6 +63,16 @@ pub(super) fn read(reading: &mut Reading<'_>, text: &str) -> Result<(), FileErro
         let map = ldtk.map(&level, project.default_grid_size);
         let mut map =
             map.map_err(|cause| FileError::new(&ldtk.path, format!("level {:?}: {cause}", level.identifier)))?;
+        // LDtk writes -1 for both where levels only follow one another.
+        if (level.world_x, level.world_y) != (-1, -1) {
+            let place = [("world_x", level.world_x), ("world_y", level.world_y), ("world_depth", level.world_depth)];
+            map.fields.extend(place.map(|(name, pixels)| (name.into(), Value::Whole(pixels.into()))));
+            map.place = Some(WorldPlace {
+                world: world.clone(),
+                depth: level.world_depth,
+                pixels: [level.world_x, level.world_y],
+            });
+        }
         map.fields.extend(world.map(|world| ("world".into(), Value::Text(world.into()))));
         ldtk.reading.source.maps.push(map);
     }
@@ -107,11 +119,6 @@ impl Ldtk<'_, '_> {
             fields: entities::fields(&level.field_instances, 1.0, Pair::default()),
             ..Map::new(level.identifier.clone(), size)
         };
-        // LDtk writes -1 for both where levels only follow one another.
-        if (level.world_x, level.world_y) != (-1, -1) {
-            let place = [("world_x", level.world_x), ("world_y", level.world_y), ("world_depth", level.world_depth)];
-            map.fields.extend(place.map(|(name, pixels)| (name.into(), Value::Whole(pixels.into()))));
-        }
         map.fields.extend(
             Some(&level.iid).filter(|iid| !iid.is_empty()).map(|iid| ("iid".into(), Value::Text((**iid).into()))),
         );

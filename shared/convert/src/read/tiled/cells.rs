@@ -20,7 +20,7 @@ pub(crate) fn split_flips(gid: u32) -> (u32, Flips) {
 
 /// A rectangle of global numbers: a whole layer, or a chunk of an infinite one.
 pub(super) struct Block {
-    area: Area,
+    pub area: Area,
     gids: Vec<u32>,
 }
 

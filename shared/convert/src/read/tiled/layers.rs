@@ -15,6 +15,7 @@ use super::{
     tileset::{Numbering, transparent_colour},
 };
 use crate::{
+    native,
     read::tree::Node,
     source::{Object, ObjectPicture, Outline, flattened},
 };
@@ -55,6 +56,9 @@ impl Tiled<'_, '_> {
             }
             self.reading.progress.report(&self.path, "Reading layers", done, parent.children.len())?;
             let mut settings = self.settings(node, outer);
+            if self.reading.source.game.is_some() && settings.properties.contains_key(native::BAKED) {
+                continue;
+            }
             let tags: Vec<String> =
                 node.word("class").map(Into::into).into_iter().chain(groups.iter().cloned()).collect();
             let pending = match kind {

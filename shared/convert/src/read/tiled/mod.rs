@@ -4,11 +4,13 @@ mod cells;
 mod layers;
 mod object;
 mod properties;
+mod restore;
+mod restore_entities;
 mod tileset;
 
 use std::{path::PathBuf, rc::Rc};
 
-pub(super) use cells::split_flips;
+pub(crate) use cells::{NUMBER_BITS, split_flips};
 use ledge_format::{
     Area, Cell, Pair, ReadError, Size,
     limits::{self, IMAGE_SIDE},
@@ -53,7 +55,11 @@ pub(super) fn read(reading: &mut Reading<'_>, text: &str) -> Result<(), FileErro
         anchors: FxHashMap::default(),
     };
     tiled.admit(&root).map_err(|cause| tiled.fault(&root, cause))?;
-    let map = tiled.map(&root)?;
+    tiled.restore_game(&properties::properties(&root)).map_err(|cause| tiled.fault(&root, cause))?;
+    let mut map = tiled.map(&root)?;
+    if let Some(game) = tiled.reading.source.game.clone() {
+        tiled.restore_level(&mut map, &game).map_err(|cause| FileError::new(&tiled.path, cause))?;
+    }
     reading.source.maps.push(map);
     Ok(())
 }
@@ -130,6 +136,11 @@ impl Tiled<'_, '_> {
             self.reading.progress.report(&self.path, "Sorting tiles", done, all)?;
             let content = match pending {
                 Pending::Tiles(blocks) => {
+                    // The layers of an export keep their own sizes, and several of them can be one of the level's.
+                    let is_export = self.reading.source.game.is_some();
+                    let own = blocks.first().map(|block| block.area).filter(|_| is_export && !is_infinite);
+                    let area = own.map_or(area, |own| cells::joined(area, Area::new(area.min, own.size())));
+                    budget.layers *= usize::from(!is_export);
                     budget.spend(area.size()).map_err(|limit| self.fault(root, limit))?;
                     Content::Tiles(cells::assemble(blocks, area).finish(|gid| vec![self.tile(&numbering, gid)]))
                 }

@@ -106,7 +106,8 @@ impl Tiled<'_, '_> {
                 .notes
                 .add(format!("the terrain brushes of the tileset {:?} are left out", tileset.name));
         }
-        let set = self.reading.add_tileset(tileset);
+        let set =
+            self.restore_tileset(tileset).map_or_else(|joined| joined, |tileset| self.reading.add_tileset(tileset));
         self.anchors.insert(set, anchor(node.word("objectalignment").unwrap_or_default()));
         set
     }
