@@ -8,7 +8,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use ledge_format::{Level, art::Tileset};
+use ledge_convert::art_tile_pixels;
 use ledge_project::Assets;
 use ledge_render::{Headless, Map, Options, Renderer, actors::Actors};
 
@@ -58,16 +58,6 @@ pub fn run(arguments: &Arguments) -> Result<Answer> {
         say(format_args!("warning: {problem}"));
     }
     Ok(Answer::Yes)
-}
-
-/// The tile size at which the first layer with tiles is drawn pixel for pixel.
-fn art_tile_pixels(level: &Level, assets: &Assets) -> Option<u32> {
-    level.layers.iter().find_map(|layer| {
-        let tile = layer.stacks().iter().find_map(|stack| stack.tiles().first())?;
-        let tileset = assets.find::<Tileset>(&Tileset::asset_name(&tile.tileset))?;
-        let cell_pixels = tileset.cell_size.unwrap_or(tileset.tile_size).width;
-        Some((f64::from(cell_pixels) / layer.settings.cell.x).round() as u32)
-    })
 }
 
 /// Draws on this thread, which OpenGL is tied to, while another compresses.

@@ -30,6 +30,25 @@ fn tiled(folder: &Folder, program: &str, arguments: &[&str]) {
     assert!(run.expect("Tiled is installed").status.success(), "{program} {arguments:?}");
 }
 
+/// The names of a map's object and image layers.
+fn other_layers(map: &str) -> Vec<String> {
+    let is_other = |kind: &str| kind.starts_with("objectgroup") || kind.starts_with("imagelayer");
+    match serde_json::from_str::<Value>(map) {
+        Ok(json) => {
+            let layers = json["layers"].as_array().into_iter().flatten();
+            layers
+                .filter(|layer| layer["type"].as_str().is_some_and(is_other))
+                .filter_map(|layer| Some(layer["name"].as_str()?.into()))
+                .collect()
+        }
+        Err(_) => map
+            .split('<')
+            .filter(|tag| is_other(tag))
+            .filter_map(|tag| Some(tag.split_once(" name=\"")?.1.split_once('"')?.0.into()))
+            .collect(),
+    }
+}
+
 /// The part of a picture that is not clear. That of an infinite map has a margin in Tiled.
 fn trimmed(path: &Path) -> RgbaImage {
     let picture = image::open(path).expect("the picture was written").into_rgba8();
@@ -82,14 +101,8 @@ fn tile_layers_look_as_tiled_draws_them() {
         let pixels = row["tile_size"].split('x').next().unwrap();
         assert_eq!(folder.ledge(&format!("render {level} --art-only --tile-size {pixels} -o ours.png")).code, 0);
 
-        tiled(&folder, "tiled", &["--export-map", "json", &map, "map.json"]);
-        let read: Value = serde_json::from_str(&folder.read("map.json")).unwrap();
-        let others = read["layers"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .filter(|layer| matches!(layer["type"].as_str(), Some("objectgroup" | "imagelayer")));
-        let hidden = others.flat_map(|layer| ["--hide-layer", layer["name"].as_str().unwrap()]);
+        let others = other_layers(&std::fs::read_to_string(&map).unwrap());
+        let hidden = others.iter().flat_map(|name| ["--hide-layer", name]);
         tiled(&folder, "tmxrasterizer", &hidden.chain([&*map, "theirs.png"]).collect::<Vec<_>>());
 
         let [ours, theirs] = ["ours.png", "theirs.png"].map(|name| trimmed(&folder.path(name)));

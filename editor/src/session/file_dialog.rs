@@ -124,7 +124,10 @@ impl Editor {
             Request::Images(_)
             | Request::MaterialArt(_)
             | Request::Own(_)
-            | Request::Runs | Request::Map | Request::Sheet | Request::Export
+            | Request::Runs
+            | Request::Map
+            | Request::Sheet
+            | Request::Export
             | Request::Folder
             | Request::Archive => project.root(),
             _ => file.parent().unwrap_or(project.root()),

@@ -1,5 +1,6 @@
 //! Importing a map through its dialog, and exporting a level.
 
+use egui_kittest::kittest::Queryable;
 use ledge_editor::session::{Dialog, Request};
 
 use crate::{
@@ -13,7 +14,8 @@ fn a_dropped_map_is_imported_as_the_designer_chooses_and_the_choice_is_kept() {
     window.scratch.write("cave.csv", "0,0,0,0\n0,0,0,2\n1,1,1,1\n");
     let file = window.scratch.path("cave.csv");
     window.editor().take_dropped(vec![file]);
-    window.click("Value: cave/2");
+    window.click("Meaning");
+    window.harness.get_all_by_role(egui::Role::ComboBox).last().unwrap().click();
     window.click("Deadly");
     window.click("Import");
     while window.editor().map_import().is_some() {

@@ -17,7 +17,7 @@ pub struct Bitmap {
 }
 
 #[inline]
-fn scaled(channel: u8, share: u8) -> u8 {
+pub fn scaled(channel: u8, share: u8) -> u8 {
     ((u32::from(channel) * u32::from(share) + 127) / 255) as u8
 }
 

@@ -61,13 +61,12 @@ impl Map<'_> {
     ) -> Result<(), E> {
         let size = self.size()?;
         let mut layers = Layers::new();
-        layers.update(assets, &self.level.layers);
+        layers.update(assets, self.level, true);
         let rows = (ART_BAND_PIXELS / size.x).max(1).next_multiple_of(self.tile_pixels.min(16)).min(size.y);
         let mut band = Bitmap::filled(uvec2(size.x, rows).as_ivec2(), [0; 4]);
         for top in (0..size.y).step_by(rows as usize) {
             band.pixels.fill([0; 4]);
             layers.paint(&mut band, top as i32, &self.level.layers, self.tile_pixels);
-            band.pixels.iter_mut().for_each(|pixel| *pixel = straight(*pixel));
             take(&band.pixels[..size.x as usize * rows.min(size.y - top) as usize])?;
         }
         Ok(())

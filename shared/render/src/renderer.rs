@@ -76,7 +76,7 @@ impl Renderer {
         if self.prepared.follow_assets() {
             self.gpu.assets_changed();
         }
-        self.prepared.layers.update(&self.prepared.assets, &frame.level.layers);
+        self.prepared.layers.update(&self.prepared.assets, frame.level, frame.options.art_only);
         let lighting = frame.options.lighting && frame.game.look.lighting;
         let frame = &Frame { options: Options { lighting, ..frame.options }, ..*frame };
         let drawn = match lens.on_grid(frame.game).filter(|_| !lens.is_map) {
@@ -95,7 +95,7 @@ impl Renderer {
             batch.fill(lens.pixels, rgba(colour).with_w(1.0));
         }
         for front in [false, true] {
-            prepared.layers.draw(batch, &frame.level.layers, front, lens, frame.time);
+            prepared.layers.draw(batch, frame.level, front, lens, frame.time);
         }
         let conditions = Conditions { quality: frame.options.quality, ambient: Vec4::ONE, time: frame.time };
         gpu.begin(device, &prepared.assets, lens, conditions).draw(target, Start::Clear, batch)
@@ -181,14 +181,14 @@ impl Renderer {
                 bounds.overlaps(lens.view) && !is_coarse(bounds, blend)
             });
         };
-        layers.draw(batch, &level.layers, false, lens, time);
+        layers.draw(batch, level, false, lens, time);
         terrain.draw(batch, level, lens, Plane::Behind, shading, time);
         sprites_at(batch, Depth::Behind);
         terrain.draw(batch, level, lens, Plane::Terrain, shading, time);
         sprites_at(batch, Depth::Bodies);
         terrain.draw(batch, level, lens, Plane::Front, shading, time);
         sprites_at(batch, Depth::Front);
-        layers.draw(batch, &level.layers, true, lens, time);
+        layers.draw(batch, level, true, lens, time);
         backdrop.darken_outside(batch);
         sprites_at(batch, Depth::Overlay);
         painter.marks(batch, &sprites.screen.marks, || Font::of(assets, &frame.game.look));

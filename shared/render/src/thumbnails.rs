@@ -73,31 +73,43 @@ impl Thumbnails {
     pub fn level(&mut self, level: &Level, game: &Game, longest_side: u32) -> RgbaImage {
         self.0.follow_assets();
         let Prepared { assets, themes, layers, .. } = &mut self.0;
-        layers.update(assets, &level.layers);
+        layers.update(assets, level, false);
+        // Where the terrain is hidden, props may be all that there is to see.
+        let props = if level.settings.hide_terrain { layers.props.all(assets, level) } else { Vec::new() };
+        let mut props = props.iter().peekable();
         let terrain = themes.terrain(assets, level, game);
         let tiles = Rect::from(level.terrain.area()).size().max(Vec2::ONE);
         let scale = longest_side.clamp(1, LONGEST_SIDE) as f32 / tiles.max_element();
         let mut picture = Bitmap::filled((tiles * scale).round().as_ivec2(), [0, 0, 0, 255]);
-        let (sky, colour) = (terrain.look.sky.as_ref(), rgba(terrain.look.background.colour).with_w(1.0));
+        let own = level.settings.background.as_ref().or(game.look.background.as_ref()).map(|scenery| scenery.colour);
+        let sky = terrain.look.sky.as_ref().filter(|_| own.is_none());
+        let colour = rgba(own.unwrap_or(terrain.look.background.colour)).with_w(1.0);
         let whole = Rect::new(Vec2::ZERO, picture.size.as_vec2());
         // The zenith is left out: it is as dark as rock.
         picture.paint(whole, 1, |at| sky.map_or(colour, |sky| sky.colours.sample(Vec2::Y * (0.45 + at.y * 0.2))));
 
-        let mut lay = |bitmap: Bitmap, tiles: Rect, tint: Vec4| {
+        let lay = |picture: &mut Bitmap, bitmap: Bitmap, tiles: Rect, tint: Vec4| {
             picture.paint(tiles.scaled(Vec2::splat(scale)), 2, |at| bitmap.sample(at) * tint);
         };
         for front in [false, true] {
             if front && !level.settings.hide_terrain {
                 let (bitmap, covered) = terrain.miniature(level).paint(level.terrain.area(), Zoom::near(scale));
-                lay(bitmap, covered, Vec4::ONE);
+                lay(&mut picture, bitmap, covered, Vec4::ONE);
             }
-            for subject in layers.miniatures(&level.layers, front) {
+            let mut props_up_to = |picture: &mut Bitmap, place: usize| {
+                while let Some(prop) = props.next_if(|prop| prop.front == front && prop.place <= place) {
+                    prop.paint(picture, scale);
+                }
+            };
+            for (place, subject) in layers.miniatures(&level.layers, front) {
+                props_up_to(&mut picture, place);
                 let cell = subject.in_level(Rect::new(Vec2::ZERO, Vec2::ONE));
                 let within_level = Rect::new(-cell.min, tiles).scaled(cell.size().recip()).cells();
                 let zoom = Zoom::near(scale * cell.size().min_element());
                 let (bitmap, covered) = subject.paint(within_level.intersection(subject.grid().area()), zoom);
-                lay(bitmap, subject.in_level(covered), tint_of(subject.layer));
+                lay(&mut picture, bitmap, subject.in_level(covered), tint_of(subject.layer));
             }
+            props_up_to(&mut picture, level.layers.len());
         }
         picture.to_image()
     }

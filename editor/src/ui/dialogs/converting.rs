@@ -3,7 +3,8 @@
 use std::{sync::Arc, time::Duration};
 
 use egui::{
-    Align2, Color32, DragValue, Id, ProgressBar, Rect, RichText, ScrollArea, Sense, Stroke, TextureHandle, Ui, vec2,
+    Align, Align2, Color32, DragValue, Id, Layout, ProgressBar, Rect, RichText, ScrollArea, Sense, Stroke,
+    TextureHandle, Ui, UiBuilder, vec2,
 };
 use ledge_convert::{Guess, Role, Subject};
 
@@ -18,6 +19,7 @@ use crate::{
 };
 
 const GUESSES_WIDTH: f32 = 400.0;
+const MENU_WIDTH: f32 = 156.0;
 const GUESS_HEIGHT: f32 = 36.0;
 const MOST_NOTES: usize = 100;
 
@@ -42,6 +44,11 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, dialog: &mut Converting) -> Outcom
     }
 }
 
+/// A part of the dialog that keeps to its room, whatever it holds.
+fn within(ui: &mut Ui, room: Rect, name: &str) -> Ui {
+    ui.new_child(UiBuilder::new().id_salt(name).max_rect(room).layout(Layout::top_down(Align::Min)))
+}
+
 fn progress(ui: &mut Ui, job: &Job) -> Outcome {
     let (doing, share) = job.progress().step();
     ui.add(ProgressBar::new(share).text(doing));
@@ -64,14 +71,10 @@ fn import_map(ui: &mut Ui, editor: &mut Editor, import: &mut MapImport) -> Outco
     let Some((planned, is_current)) = import.plan(ui.ctx()) else { return progress(ui, &import.job) };
     if let Ok(planned) = &planned {
         let height = (body_height(ui) - 40.0).max(120.0);
-        ui.horizontal_top(|ui| {
-            let width = (ui.available_width() - GUESSES_WIDTH).max(160.0);
-            ui.vertical(|ui| {
-                ui.set_width(width);
-                preview(ui, import, planned, height);
-            });
-            ui.vertical(|ui| guesses(ui, import, &planned.import.guesses, height));
-        });
+        let (_, room) = ui.allocate_space(vec2(ui.available_width(), height));
+        let (left, right) = room.split_left_right_at_x(room.right() - GUESSES_WIDTH.min(room.width() * 0.6));
+        preview(&mut within(ui, left.with_max_x(left.right() - 12.0), "preview"), import, planned, height);
+        guesses(&mut within(ui, right, "guesses"), import, &planned.import.guesses, height);
         notes(ui, &planned.import.notes, 48.0);
     }
     destination(ui, editor, import);
@@ -200,8 +203,7 @@ fn guesses(ui: &mut Ui, import: &mut MapImport, guesses: &[Guess], height: f32) 
     let list = ScrollArea::vertical().id_salt("guesses").max_height(height - theme::ROW).auto_shrink(false);
     list.show_rows(ui, GUESS_HEIGHT, guesses.len(), |ui, shown| {
         for guess in &guesses[shown] {
-            let change =
-                ui.push_id((guess.subject, &guess.name), |ui| ui.horizontal(|ui| guess_row(ui, guess)).inner).inner;
+            let change = guess_row(ui, guess);
             import
                 .order
                 .changes
@@ -221,12 +223,12 @@ fn guess_row(ui: &mut Ui, guess: &Guess) -> Option<Role> {
     let name = format!("{kind}: {}", guess.name.trim_end_matches('/'));
     let reason = if guess.chosen.is_some() { "as you chose" } else { &guess.reason };
     let detail = format!("{}, {reason}", ledge_format::text::counted(guess.count as usize, unit));
-    let response = ui.allocate_response(vec2(ui.available_width() - 150.0, GUESS_HEIGHT), Sense::hover());
-    let words = response.rect.with_min_x(response.rect.left() + 18.0).shrink2(vec2(0.0, 2.0));
+    let response = ui.allocate_response(vec2(ui.available_width(), GUESS_HEIGHT), Sense::hover());
+    let (words, menu) = response.rect.split_left_right_at_x(response.rect.right() - MENU_WIDTH);
+    let words = words.with_min_x(words.left() + 14.0).shrink2(vec2(4.0, 2.0));
     ui.painter().circle_filled(response.rect.left_center() + vec2(6.0, 0.0), 5.0, colour_of(guess.role()));
     widgets::paint_line(ui, words, Align2::LEFT_TOP, &name, theme::body_font(), theme::TEXT);
     widgets::paint_line(ui, words, Align2::LEFT_BOTTOM, &detail, theme::small_font(), theme::QUIET);
-    let label = widgets::name(response, &name).on_hover_text(format!("{name}\n{detail}"));
     let offered = || {
         Role::all()
             .into_iter()
@@ -234,6 +236,8 @@ fn guess_row(ui: &mut Ui, guess: &Guess) -> Option<Role> {
             .map(|role| (role, names::label(role.label())))
             .collect()
     };
-    ui.set_max_width(ui.max_rect().width() - 12.0);
+    let mut ui = within(ui, menu.shrink2(vec2(0.0, 6.0)).with_max_x(menu.right() - 14.0), &name);
+    let label = widgets::name(ui.interact(words, ui.id().with("name"), Sense::hover()), &name)
+        .on_hover_text(format!("{name}\n{detail}"));
     ui.label_inputs_by(label.id, |ui| choose(ui, &names::label(guess.role().label()), offered))
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use ledge_format::{
-    Glyph, Pair, Point, Shape,
+    Cell, Glyph, Point, Shape,
     art::{Flips, Layer, LayerBuilder, LayerSettings, Stack, Tile, TileMaterial},
 };
 use rustc_hash::FxHashMap;
@@ -131,6 +131,11 @@ pub(super) fn in_level(layer: &LayerSettings, x: i32, y: i32) -> Point {
     )
 }
 
+/// The cell of a layer that holds a point of the level.
+pub(super) fn in_layer(layer: &LayerSettings, at: Point) -> Cell {
+    Point::new((at.x - layer.offset.x) / layer.cell.x, (at.y - layer.offset.y) / layer.cell.y).cell()
+}
+
 /// Names the layers apart, and puts the last ones in front of bodies if they are called so. `art` has each one's place in `map`.
 pub(super) fn arrange(map: &Map, meanings: &[LayerMeaning], art: &mut [(usize, Layer)]) {
     let mut names = BTreeSet::new();
@@ -164,9 +169,7 @@ pub(super) fn shows_terrain(map: &Map, terrain: &Terrain, placed: &[Placed<'_>])
             || placed.iter().any(|placed| placed.object.picture.is_some());
     }
     let is_drawn = |at: Point| {
-        tiles.iter().any(|(LayerSettings { offset, cell: Pair { x, y }, .. }, cells)| {
-            cells.is_filled(Point::new((at.x + 0.5 - offset.x) / x, (at.y + 0.5 - offset.y) / y).cell())
-        })
+        tiles.iter().any(|(layer, cells)| cells.is_filled(in_layer(layer, Point::new(at.x + 0.5, at.y + 0.5))))
     };
     // Ground is often drawn only at its edges.
     let cells = terrain.area().cells().step_by(map.size.cells().div_ceil(1 << 16) as usize);

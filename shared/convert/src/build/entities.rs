@@ -5,7 +5,9 @@ use std::borrow::Cow;
 use ledge_format::{
     Cell, Colour, Columns, Entity, EntityId, Level, Name, Pair, Point, Size,
     art::Layer,
-    entity::{Checkpoint, Crystal, Door, Entrance, Exit, Facing, Key, Monster, Mover, Prop, Sign, Spring, Start},
+    entity::{
+        Behaviour, Checkpoint, Crystal, Door, Entrance, Exit, Facing, Key, Monster, Mover, Prop, Sign, Spring, Start,
+    },
     limits::{self, Exceeded},
     schema::{Properties, Table, Value},
 };
@@ -110,8 +112,8 @@ impl Build<'_> {
 
         if !level.has_start() && self.source.game.is_none() {
             let open = scene.room.open_ground(self.game.player.body);
-            let at = open.unwrap_or_else(|| make_room(terrain));
-            let place = if open.is_some() { "on open ground" } else { "with a floor of its own" };
+            let at = open.unwrap_or_else(|| make_room(terrain, &self.game));
+            let place = if open.is_some() { "on open ground" } else { "where there is room" };
             self.notes.add(format!("{} has no start, so it gets one {place} at {at}", map.name));
             level.entities.insert("start".into(), Start { at, properties: Properties::new() }.into());
         }
@@ -126,14 +128,16 @@ impl Build<'_> {
         let (standing, floating) =
             (|| scene.room.near(feet, ONE_CELL), || scene.room.near(object.centre.cell(), ONE_CELL));
         let properties = if thing.role.is_entity() { flattened(&kept_fields(object)) } else { return None };
-        let tile_pixels = f64::from(scene.map.tile_pixels.unwrap_or(16));
-        let text_of = |names: &str| {
-            let named = object.fields.iter().filter(|(name, _)| Words::of(name).has(names));
+        let text_of = |is_wanted: &dyn Fn(&Words) -> bool| {
+            let named = object.fields.iter().filter(|(name, _)| is_wanted(&Words::of(name)));
             named.into_iter().find_map(|(_, value)| {
                 if let Value::Text(text) | Value::Choice(text) = value { Some(text.clone()) } else { None }
             })
         };
-        let colour = || text_of("color colour").map_or(Key::default().colour, |colour| colour.to_lowercase().into());
+        let colour = || {
+            text_of(&|name| name.has("color colour"))
+                .map_or(Key::default().colour, |colour| colour.to_lowercase().into())
+        };
         let entity: Entity = match thing.role {
             Role::Start if is_start => Start { at: scene.room.near(feet, self.game.player.body)?, properties }.into(),
             Role::Start => {
@@ -142,7 +146,7 @@ impl Build<'_> {
             }
             Role::Exit => {
                 let target =
-                    text_of("level map scene room").map(|named| slug(&crate::names::stem(named.as_ref().as_ref()), ""));
+                    text_of(&Words::is_level).map(|named| slug(&crate::names::stem(named.as_ref().as_ref()), ""));
                 let level = target.filter(|id| self.level_ids.len() > 1 && self.level_ids.contains(id)).map(Name::from);
                 Exit { at: standing()?, level, properties, ..Exit::default() }.into()
             }
@@ -163,7 +167,7 @@ impl Build<'_> {
             Role::Sign => {
                 let own = if let Outline::Text(text) = &object.outline { Some(text.as_str().into()) } else { None };
                 let text = own
-                    .or_else(|| text_of("text message msg dialog dialogue"))
+                    .or_else(|| text_of(&|name| name.has("text message msg dialog dialogue")))
                     .unwrap_or_else(|| object.name.as_str().into());
                 Sign { at: standing()?, text, properties }.into()
             }
@@ -178,24 +182,26 @@ impl Build<'_> {
             Role::Monster => {
                 let kind = self.monster_kind(&label, object);
                 let at = scene.room.near(feet, self.game.monsters.get(&kind).map_or(ONE_CELL, |kind| kind.body))?;
-                let columns = route(object, &scene.objects, tile_pixels).into_iter().map(|point| point.cell().x);
+                let columns = route(object, &scene.objects, scene.map).into_iter().map(|point| point.cell().x);
                 let range = columns.fold(Columns { first: at.x, last: at.x }, |run, x| Columns {
                     first: run.first.min(x),
                     last: run.last.max(x),
                 });
+                let behaviour = if scene.room.is_hemmed_in(at) { Behaviour::Guard } else { Behaviour::Patrol };
                 let facing =
                     if object.picture.is_some_and(|picture| !picture.flip_x) { Facing::Right } else { Facing::Left };
                 fitted(Monster {
                     kind,
                     at,
                     facing,
+                    behaviour,
                     range: Some(range).filter(|run| run.last > run.first),
                     properties,
                     ..Monster::default()
                 })
                 .into()
             }
-            _ => fitted(Mover { properties, ..mover(object, scene, tile_pixels)? }).into(),
+            _ => fitted(Mover { properties, ..mover(object, scene)? }).into(),
         };
         let role = format!("entity/{}", entity.type_name());
         let stays = matches!(thing.role, Role::Exit | Role::Checkpoint | Role::Spring | Role::Sign);
@@ -240,7 +246,7 @@ impl Build<'_> {
     }
 }
 
-fn mover(object: &Object, scene: &Scene<'_>, tile_pixels: f64) -> Option<Mover> {
+fn mover(object: &Object, scene: &Scene<'_>) -> Option<Mover> {
     let cells = |side: f64| side.round().clamp(1.0, 256.0) as i32;
     let (stops, size) = match own_track(object) {
         Some(track) => (track, Mover::default().size),
@@ -250,7 +256,7 @@ fn mover(object: &Object, scene: &Scene<'_>, tile_pixels: f64) -> Option<Mover> 
             } else {
                 Size::new(cells(object.size.x), cells(object.size.y))
             };
-            ([vec![object.centre], route(object, &scene.objects, tile_pixels)].concat(), size)
+            ([vec![object.centre], route(object, &scene.objects, scene.map)].concat(), size)
         }
     };
     let corner = |middle: &Point| {

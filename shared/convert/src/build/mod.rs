@@ -9,6 +9,7 @@ mod joins;
 mod materials;
 mod paths;
 mod rules;
+mod sketch;
 mod standing;
 mod terrain;
 
@@ -27,7 +28,7 @@ use crate::{
     meaning::{Judge, layer_meanings, object_roles},
     names::{first_free, slug},
     notes::Notes,
-    source::{Content, Map, flattened},
+    source::{Content, Map, SourceLayer, flattened},
 };
 
 /// Where an import's files go among those that a game has.
@@ -133,9 +134,17 @@ fn level_file(root: &Path, id: &str) -> PathBuf {
 impl Build<'_> {
     /// `roles` are those of each layer's objects.
     fn level(&mut self, map: &Map, roles: &[Vec<Role>]) -> Result<Level, String> {
-        let blocking = roles.iter().flatten().filter(|role| **role == Role::Solid).count();
-        // A few boxes may only be walls round a map whose ground is tiles.
-        let meanings = layer_meanings(self.source, map, blocking > 4, &mut self.judge);
+        let solid = |(layer, roles): (&SourceLayer, &Vec<Role>)| match &layer.content {
+            Content::Objects(objects) => objects
+                .iter()
+                .zip(roles)
+                .filter(|(_, role)| **role == Role::Solid)
+                .map(|(object, _)| object.bounds())
+                .collect(),
+            _ => Vec::new(),
+        };
+        let solids: Vec<_> = map.layers.iter().zip(roles).flat_map(solid).collect();
+        let meanings = layer_meanings(self.source, map, &solids, &mut self.judge);
         let mut terrain = Terrain::of(map);
         let mut placed: Vec<Placed<'_>> = Vec::new();
         let mut art = Vec::new();
@@ -171,6 +180,9 @@ impl Build<'_> {
         } else if map.given.is_none() {
             art::arrange(map, &meanings, &mut art);
             let hide_terrain = art::shows_terrain(map, &terrain, &placed);
+            if hide_terrain {
+                self.sketch_unseen(map, &mut placed);
+            }
             let colour =
                 map.background.filter(|colour| colour.0[3] > 0).or(hide_terrain.then(|| Scenery::default().colour));
             level.settings = fitted(LevelSettings {

@@ -5,11 +5,12 @@ use rustc_hash::FxHashMap;
 
 use crate::{
     meaning::Words,
-    source::{Object, Outline},
+    source::{Map, Object, Outline},
 };
 
 /// The points that an object's middle passes through after its own, in tiles. `objects` are its map's, by id.
-pub(super) fn route(object: &Object, objects: &FxHashMap<&str, &Object>, tile_pixels: f64) -> Vec<Point> {
+pub(super) fn route(object: &Object, objects: &FxHashMap<&str, &Object>, map: &Map) -> Vec<Point> {
+    let tile_pixels = f64::from(map.tile_pixels.unwrap_or(16));
     let points = |value: &Value| match value {
         Value::Point(point) => vec![*point],
         Value::Reference(id) => objects.get(id.as_str()).map_or_else(Vec::new, |other| match &other.outline {
@@ -31,6 +32,23 @@ pub(super) fn route(object: &Object, objects: &FxHashMap<&str, &Object>, tile_pi
         let is_named = |name: &str| names.contains(&&*name.to_lowercase().replace(['_', '-', ' '], ""));
         object.fields.iter().filter(|(name, _)| is_named(name)).find_map(|(_, value)| number(value))
     };
+    // Python's Arcade bounds a walk in pixels, with y upwards. Bounds that leave the object out are for another scale.
+    let bound = |side: &str| {
+        object.fields.get(&*format!("boundary_{side}")).and_then(number).map(|pixels| pixels / tile_pixels)
+    };
+    let (Point { x, y }, bottom) = (object.centre, f64::from(map.size.height));
+    if let Some((left, right)) = bound("left").zip(bound("right")).filter(|(left, right)| (*left..=*right).contains(&x))
+    {
+        return vec![Point::new(right - object.size.x / 2.0, y), Point::new(left + object.size.x / 2.0, y)];
+    }
+    if let Some((low, high)) =
+        bound("bottom").zip(bound("top")).filter(|(low, high)| (*low..=*high).contains(&(bottom - y)))
+    {
+        return vec![
+            Point::new(x, bottom - high + object.size.y / 2.0),
+            Point::new(x, bottom - low - object.size.y / 2.0),
+        ];
+    }
     match (distance(["dx", "movex", "distancex", "distance"]), distance(["dy", "movey", "distancey", "rangey"])) {
         (None, None) => Vec::new(),
         (dx, dy) => {

@@ -130,6 +130,7 @@ impl Build<'_> {
             let kind = MonsterKind {
                 body: Pair::new(body(object.size.x), body(object.size.y)),
                 attack: Attack::Contact,
+                figure: Some("walker".into()),
                 contact_damage: 0.2,
                 ..MonsterKind::default()
             };

@@ -68,6 +68,12 @@ impl<'a> Room<'a> {
         self.at(cell.offset(0, 1)).holds && self.fits(cell, body)
     }
 
+    /// Whether something stands in the cell with no floor to step onto on either side.
+    pub fn is_hemmed_in(&self, cell: Cell) -> bool {
+        let stands = |dx| self.stands(cell.offset(dx, 0), Pair::new(1.0, 1.0));
+        stands(0) && !stands(-1) && !stands(1)
+    }
+
     /// The nearest cell, at that height or above, from which a body does not fall.
     pub fn footing_near(&self, cell: Cell, body: Pair) -> Option<Cell> {
         let around = Area::spanning(cell.offset(-FURTHEST_NUDGE, -FURTHEST_NUDGE), cell.offset(FURTHEST_NUDGE, 0));
@@ -110,11 +116,17 @@ impl<'a> Room<'a> {
     }
 }
 
-/// Where a level has nowhere to stand, clears a cell near its bottom left and puts a floor under it.
-pub(super) fn make_room(terrain: &mut Terrain) -> Cell {
-    let size = terrain.area().size();
-    let cell = Cell::new(1.min(size.width - 1), (size.height - 2).max(0));
-    terrain.set(cell, Glyph::AIR);
-    terrain.set(cell.offset(0, 1), Glyph::SOLID);
-    cell
+/// A cell near the bottom left for a level with nowhere to stand. It is cleared if all are blocked, and gets a floor if
+/// the level has no terrain at all.
+pub(super) fn make_room(terrain: &mut Terrain, game: &Game) -> Cell {
+    let (area, size) = (terrain.area(), terrain.area().size());
+    let corner = Cell::new(1.min(size.width - 1), (size.height - 2).max(0));
+    let room = Room::new(terrain, game);
+    let open = std::iter::once(corner).chain(area.cells()).find(|cell| room.fits(*cell, Pair::new(1.0, 1.0)));
+    if open.is_none() {
+        terrain.set(corner, Glyph::AIR);
+    } else if area.cells().all(|cell| terrain.get(cell) == Glyph::AIR) {
+        terrain.set(corner.offset(0, 1), Glyph::SOLID);
+    }
+    open.unwrap_or(corner)
 }

@@ -217,9 +217,17 @@ impl Tmx<'_> {
             xml::text(native::IMAGES, &self.asset_names.join("\n")),
         ]);
         let background = settings.background.as_ref().map(|scenery| xml::colour(scenery.colour));
+        let first = self.level.layers.first().map(|layer| layer.settings.clone()).unwrap_or_default();
         let map = attribute("version", "1.8")
             .with("orientation", "orthogonal")
-            .with("renderorder", "right-down")
+            .with(
+                "renderorder",
+                format!(
+                    "{}-{}",
+                    if first.draws_leftwards { "left" } else { "right" },
+                    if first.draws_upwards { "up" } else { "down" }
+                ),
+            )
             .with("width", size.width)
             .with("height", size.height)
             .with("tilewidth", self.tile_pixels)

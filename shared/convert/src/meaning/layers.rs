@@ -1,6 +1,6 @@
 //! What each layer of tiles is, and each value of a grid of numbers.
 
-use ledge_format::{Cell, Pair};
+use ledge_format::{Cell, Pair, Point};
 
 use super::{Hunch, Judge, Role, Subject, TileReader, Words, words::marked_by};
 use crate::{
@@ -65,11 +65,11 @@ fn called(layer: &SourceLayer) -> Called {
     names.into_iter().find_map(by_name).unwrap_or(Called::Nothing)
 }
 
-/// One meaning for each of a map's layers. `objects_block` if objects already give it its ground.
+/// One meaning for each of a map's layers. `solids` are the bounds of its solid objects.
 pub(crate) fn layer_meanings(
     source: &Source,
     map: &Map,
-    objects_block: bool,
+    solids: &[[Point; 2]],
     judge: &mut Judge<'_>,
 ) -> Vec<LayerMeaning> {
     let mut meanings: Vec<_> = map.layers.iter().map(|layer| value_meaning(map, layer, judge)).collect();
@@ -88,16 +88,21 @@ pub(crate) fn layer_meanings(
         _ => None,
     });
     let candidates: Vec<_> = candidates.collect();
-    let is_stated = objects_block || values_block || map.given.is_some();
-    for (candidate, hunch) in
-        candidates.iter().zip(hunches(&candidates, is_stated, map.given.is_some(), &TileReader(source)))
-    {
+    let stated = Stated { by_values: values_block, is_given: map.given.is_some(), solids };
+    for (candidate, hunch) in candidates.iter().zip(hunches(&candidates, &stated, &TileReader(source))) {
         let role =
             judge.decide(Subject::Layer, &map.layers[candidate.place].settings.name, hunch, candidate.cells.filled());
         meanings[candidate.place] =
             LayerMeaning::Tiles { role, is_loosely_named: !matches!(candidate.called, Called::Collision(_)) };
     }
     meanings
+}
+
+/// What a map says of its ground apart from its layers of tiles.
+struct Stated<'a> {
+    by_values: bool,
+    is_given: bool,
+    solids: &'a [[Point; 2]],
 }
 
 struct Candidate<'a> {
@@ -117,14 +122,31 @@ impl Candidate<'_> {
         such.map(|(.., count)| count).sum::<u64>() as f64 / self.cells.filled() as f64
     }
 
-    /// Of its filled cells in a sample of columns: how many there are, and how many have none above.
-    fn tops(&self) -> (u64, u64) {
+    /// Its filled cells in a sample of columns, each with whether the one above is empty.
+    fn sample(&self) -> impl Iterator<Item = (Cell, bool)> {
         let size = self.cells.grid.size();
         let columns = (0..size.width).step_by(size.cells().div_ceil(SAMPLED_CELLS) as usize);
-        let filled = columns
-            .flat_map(|x| (1..size.height).map(move |y| Cell::new(x, y)))
-            .filter(|cell| self.cells.is_filled(*cell));
-        filled.fold((0, 0), |(all, tops), cell| (all + 1, tops + u64::from(!self.cells.is_filled(cell.offset(0, -1)))))
+        let cells = columns.flat_map(move |x| (1..size.height).map(move |y| Cell::new(x, y)));
+        cells.filter(|cell| self.cells.is_filled(*cell)).map(|cell| (cell, !self.cells.is_filled(cell.offset(0, -1))))
+    }
+
+    /// How many cells that sample has, and how many of them have none above.
+    fn tops(&self) -> (u64, u64) {
+        self.sample().fold((0, 0), |(all, tops), (_, is_top)| (all + 1, tops + u64::from(is_top)))
+    }
+
+    /// Whether it is only the picture of ground that a collision layer or solid objects state.
+    fn is_traced(&self, layers: &[Candidate<'_>], stated: &Stated<'_>) -> bool {
+        let is_blocked = |cell: &&Cell| {
+            let (x, y) = (f64::from(cell.x) + 0.5, f64::from(cell.y) + 0.5);
+            layers.iter().any(|layer| matches!(layer.called, Called::Collision(_)) && layer.cells.is_filled(**cell))
+                || stated
+                    .solids
+                    .iter()
+                    .any(|[min, max]| (min.x..max.x).contains(&x) && (min.y - 0.5..max.y + 0.5).contains(&y))
+        };
+        let tops: Vec<_> = self.sample().filter_map(|(cell, is_top)| is_top.then_some(cell)).take(256).collect();
+        stated.by_values || 5 * tops.iter().filter(is_blocked).count() > 2 * tops.len()
     }
 
     /// All solid, unless its tiles tell the solid ones from the others.
@@ -139,19 +161,27 @@ impl Candidate<'_> {
     }
 }
 
-fn hunches(layers: &[Candidate<'_>], is_stated: bool, is_given: bool, tiles: &TileReader<'_>) -> Vec<Hunch> {
-    let is_stated = is_stated || layers.iter().any(|layer| matches!(layer.called, Called::Collision(_)));
+fn hunches(layers: &[Candidate<'_>], stated: &Stated<'_>, tiles: &TileReader<'_>) -> Vec<Hunch> {
+    // A few boxes may only be walls round a map whose ground is tiles.
+    let is_stated = stated.by_values
+        || stated.is_given
+        || stated.solids.len() > 4
+        || layers.iter().any(|layer| matches!(layer.called, Called::Collision(_)));
     let has_ground = layers.iter().any(|layer| layer.called == Called::Ground && !layer.is_too_full());
     let by_tile = || Hunch::new(Role::ByTile, "as nothing says that all of it blocks");
     let hunch = |layer: &Candidate<'_>| match &layer.called {
-        _ if is_given => Hunch::new(Role::Scenery, "as the map has its own terrain"),
+        _ if stated.is_given => Hunch::new(Role::Scenery, "as the map has its own terrain"),
         Called::Plainly(role, reason) => Hunch::new(*role, reason),
         Called::Collision(reason) if !layer.is_too_full() => layer.as_ground(reason, tiles),
         Called::Background | Called::Foreground => Hunch::new(Role::Scenery, "by its name"),
-        Called::Platforms if (has_ground || is_stated) && matches!(layer.tops(), (all, tops) if 3 * tops > 2 * all) => {
+        Called::Platforms
+            if (has_ground || is_stated)
+                && !layer.is_traced(layers, stated)
+                && matches!(layer.tops(), (all, tops) if 3 * tops > 2 * all) =>
+        {
             Hunch::new(Role::OneWay, "as thin platforms beside other ground")
         }
-        Called::Ground | Called::Platforms if !is_stated && !layer.is_too_full() => {
+        Called::Ground | Called::Platforms if !layer.is_traced(layers, stated) && !layer.is_too_full() => {
             layer.as_ground("by its name", tiles)
         }
         _ => by_tile(),

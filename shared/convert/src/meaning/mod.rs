@@ -1,5 +1,6 @@
 //! What the things in a map mean in Ledge: the guesses, and the designer's choices over them.
 
+mod clues;
 mod layers;
 mod mask;
 mod objects;

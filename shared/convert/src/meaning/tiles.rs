@@ -110,10 +110,10 @@ impl TileReader<'_> {
             _ => {}
         }
         if let Some(title) = own.and_then(|own| own.image).map(|image| &self.0.images[image].title) {
-            let words = Words::of(title);
-            let is_telling =
-                |role: &Role| matches!(role, Role::Ladder | Role::Spikes | Role::Deadly | Role::Pickup | Role::Spring);
-            if let Some(role) = words.role().filter(is_telling).filter(|_| !words.has("box block")) {
+            if let Some(role) = Words::of(title)
+                .role_of_picture()
+                .filter(|role| !matches!(role, Role::Start | Role::Monster | Role::Key))
+            {
                 return Some((format!("image {title}"), Hunch::new(role, "by the name of its image")));
             }
         }

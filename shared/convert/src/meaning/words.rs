@@ -53,7 +53,7 @@ pub(crate) struct Words(Vec<String>);
 impl Words {
     pub fn of(name: &str) -> Self {
         let mut words = vec![String::new()];
-        let characters: Vec<char> = name.chars().take(200).collect();
+        let characters: Vec<char> = name.chars().take(200).filter(|c| !matches!(c, '\'' | '’')).collect();
         for (at, &character) in characters.iter().enumerate() {
             let is_lower = |at: usize| characters.get(at).is_some_and(|c| c.is_lowercase());
             if !character.is_alphabetic()
@@ -105,6 +105,19 @@ impl Words {
 
     pub fn is_water(&self) -> bool {
         self.has(WATER)
+    }
+
+    /// Whether a field of this name says where an exit leads.
+    pub fn is_level(&self) -> bool {
+        self.has("level map scene room")
+    }
+
+    /// The role that an image of this name has. Art is named for its looks, so `iceEnd` and `boxCoin` say nothing.
+    pub fn role_of_picture(&self) -> Option<Role> {
+        let is_vague = |role: &Role| {
+            matches!(role, Role::Sign | Role::Cover | Role::Ice | Role::Mover | Role::Exit | Role::OneWay)
+        };
+        self.role().filter(|role| !is_vague(role) && !self.has("box block tile"))
     }
 
     /// The role that it names, other than plain ground.

@@ -62,6 +62,7 @@ pub(crate) fn encode_png(pixels: &RgbaImage) -> Vec<u8> {
 pub(crate) struct Images {
     list: Vec<SourceImage>,
     by_path: FxHashMap<PathBuf, ImageId>,
+    by_title: FxHashMap<String, ImageId>,
     by_kept_name: FxHashMap<String, ImageId>,
     parts: FxHashMap<(ImageId, PixelBox, Size), ImageId>,
     pixel_count: u64,
@@ -142,6 +143,13 @@ impl Images {
     /// The image that had that name in the game that a map was exported from.
     pub fn named(&self, name: &str) -> Option<ImageId> {
         self.by_kept_name.get(name).copied()
+    }
+
+    /// An image that the import draws itself, the same for each `title`.
+    pub fn made_once(&mut self, title: &str, paint: impl FnOnce() -> RgbaImage) -> ImageId {
+        let known = self.by_title.get(title).copied();
+        let id = known.unwrap_or_else(|| self.add(title, "props", paint(), false));
+        *self.by_title.entry(title.into()).or_insert(id)
     }
 
     /// An image in the middle of a clear square that is at least `side` pixels across.

@@ -46,7 +46,7 @@ fn each_level_of_each_world_is_imported_and_play_begins_where_the_player_is() {
     let import = project().import("world.ldtk");
     let found: Vec<_> = import.levels.iter().map(|level| (&*level.source_level, level.objects)).collect();
     assert_eq!(found, [("Hall", 2), ("Deep_cave", 1)]);
-    assert_eq!(import.game.order, ["deep-cave".into(), "hall".into()]);
+    assert_eq!(import.game.order, ["deep_cave".into(), "hall".into()]);
     assert_eq!(import.levels[1].level.settings.properties["world"], Value::Text("Lower".into()));
 }
 
@@ -84,10 +84,8 @@ fn entities_keep_their_fields() {
     let import = project().import("world.ldtk");
     assert_eq!(
         entities(&import)[..2],
-        [
-            r#"Exit(at: (0, 0), level: "deep-cave")"#,
-            r##"Lamp(at: (1.0, 0.0), aim: (2.5, 0.5), mood: Calm, tint: "#ff0000")"##
-        ]
+        [r#"Exit(at: (0, 0), level: "deep_cave")"#, r##"Lamp(at: (1.0, 0.0), aim: (2.5, 0.5), tint: "#ff0000")"##]
     );
+    assert_eq!(import.game.entity_types["Lamp"].fields[1].choices, ["Calm".into()]);
     assert!(import.levels[0].level.to_text(&import.game).contains(r#"{"steps.0": 4, "steps.1": 5}"#));
 }

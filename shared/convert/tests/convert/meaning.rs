@@ -23,6 +23,7 @@ fn layers_are_known_by_their_names() {
         ("Platforms", '='),
         ("Spikes_2", '^'),
         ("Lava", 'X'),
+        ("Don't Touch", 'X'),
         ("collisionlayer", '#'),
         ("Walls", '#'),
         ("Background", '.'),
@@ -33,6 +34,12 @@ fn layers_are_known_by_their_names() {
         let found = terrain((3, 3), "", &[("Solid", "... ... 111"), (name, "... ..1 ...")]);
         assert_eq!(found, format!("... ..{expected} ###"), "{name}");
     }
+}
+
+#[test]
+fn ground_that_a_collision_layer_traces_is_only_its_picture() {
+    assert_eq!(terrain((4, 2), "", &[("Ground", ".... 1111"), ("Collision", ".... 444.")]), ".... ###.");
+    assert_eq!(terrain((4, 2), "", &[("Ground", ".... 1111"), ("Blocks", "4... ....")]), "#... ####");
 }
 
 #[test]

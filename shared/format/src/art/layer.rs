@@ -36,6 +36,10 @@ record! {
         offset: Pair = Pair::default(),
         /// The size of one of its cells.
         cell: Pair = Pair::new(1.0, 1.0) => within(0.01..=256.0, "tiles"),
+        /// Whether each row is drawn from the right, which shows where tiles overlap.
+        draws_leftwards: bool = false,
+        /// Whether the rows are drawn from the bottom.
+        draws_upwards: bool = false,
         /// Tiles, spelled as in its rows, that stand for entities. Only `ledge render --art-only` draws them.
         markers: Vec<Name> = Vec::new(),
         /// Free values for other tools and engines. Ledge only keeps them.

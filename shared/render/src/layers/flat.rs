@@ -4,19 +4,21 @@
 use glam::{DVec2, IVec2, Vec2, Vec4, dvec2};
 use ledge_format::{Colour, art::Layer};
 
-use super::{Layers, Placing, is_shown, tilesets::Still, tint_of};
+use super::{Layers, Placing, is_shown, tilesets::Still};
 use crate::{
     Rect,
-    bitmap::{Bitmap, Pixel, over},
+    bitmap::{Bitmap, Pixel, scaled},
 };
 
 impl Layers {
     /// Paints the visible layers into `band`, which is the part of a map that starts at the pixel row `top`.
+    /// Its pixels are not premultiplied.
     pub fn paint(&self, band: &mut Bitmap, top: i32, layers: &[Layer], tile_pixels: u32) {
         let (scale, pixels) = (DVec2::splat(tile_pixels.into()), Rect::new(Vec2::ZERO, band.size.as_vec2()));
         for front in [false, true] {
             for (layer, slot) in layers.iter().zip(&self.slots).filter(|(layer, _)| is_shown(layer, front)) {
-                let placing = Placing::new(layer, dvec2(0.0, -f64::from(top)), scale);
+                let exact = Placing::new(layer, dvec2(0.0, -f64::from(top)), scale);
+                let placing = Placing { origin: (exact.origin + 0.5).floor(), ..exact };
                 let tint = Tint::of(layer);
                 slot.pictures
                     .each_still(layer, &placing, pixels, 0.0, |still, bounds| paint(band, still, bounds, tint));
@@ -25,25 +27,45 @@ impl Layers {
     }
 }
 
-/// What the shader `plain.frag` does to a layer's colours.
+/// What the shader `plain.frag` does to a layer's colours, rounded at the same steps as in Tiled.
 #[derive(Clone, Copy)]
 struct Tint {
-    factors: Vec4,
-    is_coloured: bool,
+    colour: Colour,
+    opacity: f32,
 }
 
 impl Tint {
     fn of(layer: &Layer) -> Option<Self> {
-        let factors = tint_of(layer);
-        (factors != Vec4::ONE).then_some(Self { factors, is_coloured: layer.settings.tint != Colour::WHITE })
+        let (colour, opacity) =
+            (layer.settings.tint, ((layer.settings.opacity * 256.0) as u32 * 255 / 256) as f32 / 255.0);
+        (colour != Colour::WHITE || opacity < 1.0).then_some(Self { colour, opacity })
     }
 
     #[inline]
-    fn apply(self, pixel: Pixel) -> Pixel {
-        let colour = Vec4::from_array(pixel.map(f32::from));
-        let colour = if self.is_coloured { (colour + (255.0 - colour.w)) * (colour.w / 255.0) } else { colour };
-        (colour * self.factors + 0.5).to_array().map(|channel| channel as u8)
+    fn apply(self, pixel: Pixel) -> Vec4 {
+        let (Colour(tint), alpha) = (self.colour, pixel[3]);
+        let on_white = |channel: usize| {
+            if channel == 3 { 255 } else { scaled(pixel[channel].saturating_add(255 - alpha), tint[channel]) }
+        };
+        let tinted = |channel: usize| scaled(scaled(on_white(channel), alpha), tint[3]);
+        decimal(if self.colour == Colour::WHITE { pixel } else { std::array::from_fn(tinted) }) * self.opacity
     }
+}
+
+#[inline]
+fn decimal(pixel: Pixel) -> Vec4 {
+    Vec4::from_array(pixel.map(f32::from))
+}
+
+/// A premultiplied colour over a pixel that is not. Keeping the picture so, as Tiled does, spares faint pixels their colours.
+#[inline]
+fn over(top: Vec4, below: Pixel) -> Pixel {
+    if top.w == 0.0 {
+        return below;
+    }
+    let shown = f32::from(below[3]) / 255.0 * (1.0 - top.w / 255.0);
+    let sum = top + decimal(below).with_w(255.0) * shown;
+    ((sum * (255.0 / sum.w)).with_w(sum.w) + 0.5).to_array().map(|channel| channel as u8)
 }
 
 /// Each pixel whose centre lies within `bounds` takes the nearest texel, as on a graphics device.
@@ -68,7 +90,10 @@ fn paint(band: &mut Bitmap, still: &Still, bounds: Rect, tint: Option<Tint>) {
             Some(run) => lay(run, row),
             None => row.iter_mut().enumerate().for_each(|(x, slot)| {
                 let colour = sheet.at(texel(x));
-                *slot = over(tint.map_or(colour, |tint| tint.apply(colour)), *slot);
+                *slot = match tint {
+                    None if colour[3] == 255 => colour,
+                    _ => over(tint.map_or(decimal(colour), |tint| tint.apply(colour)), *slot),
+                };
             }),
         }
     }
@@ -82,6 +107,8 @@ fn lay(run: &[Pixel], row: &mut [Pixel]) {
     if all >> 24 == 255 {
         row.copy_from_slice(run);
     } else if any != 0 {
-        row.iter_mut().zip(run).for_each(|(slot, colour)| *slot = over(*colour, *slot));
+        row.iter_mut()
+            .zip(run)
+            .for_each(|(slot, colour)| *slot = if colour[3] == 255 { *colour } else { over(decimal(*colour), *slot) });
     }
 }

@@ -1,16 +1,18 @@
 //! Drawing art layers: unlit, with nearest sampling, in Tiled's order.
 
 mod flat;
+mod props;
 mod tilesets;
 
 use std::sync::OnceLock;
 
 use glam::{DVec2, IVec2, Vec2, Vec4, dvec2};
 use ledge_format::{
-    Cell, Colour, Grid, Pair,
-    art::{Layer, StackId},
+    Cell, Colour, Grid, Level, Name, Pair,
+    art::{Layer, LayerSettings, Stack, StackId, Tile},
 };
 use ledge_project::Assets;
+use props::Props;
 use tilesets::{Reel, Still, Tilesets};
 
 use crate::{
@@ -38,6 +40,8 @@ pub struct Pictures {
     /// Holding it keeps its list of stacks from changing in place, so that the list's address identifies it.
     layer: Layer,
     stacks: Vec<StackPictures>,
+    /// The words of the tiles that are left out.
+    markers: Vec<Name>,
     /// All that any tile covers, from its cell's top left, in cells.
     extent: Rect,
 }
@@ -51,6 +55,18 @@ struct Slot {
 pub struct Layers {
     tilesets: Tilesets,
     slots: Vec<Slot>,
+    pub props: Props,
+    is_art_only: bool,
+}
+
+/// How far something with that parallax lies from its stated place, in tiles.
+fn lag(level: &Level, parallax: Pair, lens: &Lens) -> DVec2 {
+    let origin = dvec2(level.settings.parallax_origin.x, level.settings.parallax_origin.y);
+    if lens.is_map {
+        DVec2::ZERO
+    } else {
+        (lens.camera.centre().as_dvec2() - origin) * (1.0 - dvec2(parallax.x, parallax.y))
+    }
 }
 
 /// What multiplies a layer's colours, premultiplied.
@@ -60,49 +76,57 @@ pub fn tint_of(layer: &Layer) -> Vec4 {
 
 impl Layers {
     pub fn new() -> Self {
-        Self { tilesets: Tilesets::new(), slots: Vec::new() }
+        Self { tilesets: Tilesets::new(), slots: Vec::new(), props: Props::default(), is_art_only: false }
     }
 
-    /// Catches up with a level's layers.
-    pub fn update(&mut self, assets: &Assets, layers: &[Layer]) {
+    /// Catches up with a level. `is_art_only` shows every tile, markers too, and no props.
+    pub fn update(&mut self, assets: &Assets, level: &Level, is_art_only: bool) {
+        let layers = &level.layers;
+        self.is_art_only = is_art_only;
+        self.props.update(assets, &level.entities);
         self.slots.truncate(layers.len());
         for (index, layer) in layers.iter().enumerate() {
             if index == self.slots.len() {
                 self.slots.push(Slot { pictures: Pictures::empty(layer), overview: Overview::new() });
             }
             let Slot { pictures, overview } = &mut self.slots[index];
-            if !std::ptr::eq(pictures.layer.stacks(), layer.stacks()) {
-                if !layer.stacks().starts_with(pictures.layer.stacks()) {
-                    *pictures = Pictures::empty(layer);
+            let markers = if is_art_only { &[][..] } else { &layer.settings.markers };
+            if !std::ptr::eq(pictures.layer.stacks(), layer.stacks()) || pictures.markers != markers {
+                if !layer.stacks().starts_with(pictures.layer.stacks()) || pictures.markers != markers {
+                    *pictures = Pictures { markers: markers.to_vec(), ..Pictures::empty(layer) };
                     overview.clear();
                 }
                 pictures.layer = layer.clone();
             }
+            let word = |tile: &Tile| Stack::from(tile.clone()).to_word(layer.settings.tileset.as_ref());
+            let is_shown = |tile: &&Tile| markers.is_empty() || !markers.contains(&word(tile).into());
             for stack in &layer.stacks()[pictures.stacks.len()..] {
-                let reels: Vec<_> = stack.tiles().iter().map(|tile| self.tilesets.reel(assets, tile)).collect();
+                let reels: Vec<_> =
+                    stack.tiles().iter().filter(is_shown).map(|tile| self.tilesets.reel(assets, tile)).collect();
                 pictures.extent = covered(&reels, pictures.extent);
                 pictures.stacks.push(StackPictures { reels, stamps: Default::default() });
             }
         }
     }
 
-    /// The visible layers on one side of the terrain, as subjects of overviews.
-    pub fn miniatures<'a>(&'a self, layers: &'a [Layer], front: bool) -> impl Iterator<Item = Miniature<'a>> {
-        let shown = layers.iter().zip(&self.slots).filter(move |(layer, _)| is_shown(layer, front));
-        shown.map(|(layer, slot)| Miniature { layer, pictures: &slot.pictures })
+    /// The visible layers on one side of the terrain, as subjects of overviews, each with its place among all.
+    pub fn miniatures<'a>(&'a self, layers: &'a [Layer], front: bool) -> impl Iterator<Item = (usize, Miniature<'a>)> {
+        let shown = layers.iter().zip(&self.slots).enumerate().filter(move |(_, (layer, _))| is_shown(layer, front));
+        shown.map(|(place, (layer, slot))| (place, Miniature { layer, pictures: &slot.pictures }))
     }
 
-    /// Adds the visible layers on one side of the terrain.
-    pub fn draw(&mut self, batch: &mut Batch, layers: &[Layer], front: bool, lens: &Lens, time: f64) {
-        for (layer, Slot { pictures, overview }) in
-            layers.iter().zip(&mut self.slots).filter(|(layer, _)| is_shown(layer, front))
-        {
-            let (settings, pair) = (&layer.settings, |pair: Pair| dvec2(pair.x, pair.y));
-            let lag = if lens.is_map {
-                DVec2::ZERO
-            } else {
-                lens.camera.centre().as_dvec2() * (1.0 - pair(settings.parallax))
-            };
+    /// Adds the visible layers on one side of the terrain, and the props among them.
+    pub fn draw(&mut self, batch: &mut Batch, level: &Level, front: bool, lens: &Lens, time: f64) {
+        let props = Some(&self.props).filter(|_| !self.is_art_only);
+        let props_behind =
+            |batch: &mut Batch, place| props.into_iter().for_each(|props| props.draw(batch, level, place, front, lens));
+        for (place, (layer, Slot { pictures, overview })) in level.layers.iter().zip(&mut self.slots).enumerate() {
+            props_behind(batch, place);
+            if !is_shown(layer, front) {
+                continue;
+            }
+            let settings = &layer.settings;
+            let lag = lag(level, settings.parallax, lens);
             let scale = lens.scale.as_dvec2();
             let placing = Placing::new(layer, (lag - lens.view.min.as_dvec2()) * scale, scale);
 
@@ -119,6 +143,7 @@ impl Layers {
                 batch.push(paint, Vertex::quad(bounds.corners(), still.uv, tint, Vec4::ZERO));
             });
         }
+        props_behind(batch, level.layers.len());
     }
 }
 
@@ -160,7 +185,7 @@ fn covered(reels: &[Reel], start: Rect) -> Rect {
 
 impl Pictures {
     fn empty(layer: &Layer) -> Self {
-        Self { layer: layer.clone(), stacks: Vec::new(), extent: WHOLE }
+        Self { layer: layer.clone(), stacks: Vec::new(), markers: Vec::new(), extent: WHOLE }
     }
 
     /// Visits each picture of `layer` that shows within `pixels`, with its bounds, from back to front.
@@ -175,7 +200,12 @@ impl Pictures {
     ) {
         let Rect { min, max } = placing.cells(pixels);
         let near = Rect { min: min - self.extent.max + 1.0, max: max - self.extent.min };
-        for cell in near.cells().intersection(layer.grid().area()).cells() {
+        let (area, LayerSettings { draws_leftwards, draws_upwards, .. }) =
+            (near.cells().intersection(layer.grid().area()), &layer.settings);
+        for Cell { x, y } in area.cells() {
+            let mirrored = Cell::new(area.min.x + area.end.x - 1 - x, area.min.y + area.end.y - 1 - y);
+            let cell =
+                Cell::new(if *draws_leftwards { mirrored.x } else { x }, if *draws_upwards { mirrored.y } else { y });
             let corner = dvec2(cell.x.into(), cell.y.into());
             for reel in layer.grid().get(cell).map_or(&[][..], |id| &self.stacks[id.index()].reels) {
                 let still = reel.at(time);

@@ -135,3 +135,18 @@ fn a_tint_lightens_what_is_partly_clear_as_tiled_does() {
     let [red, green, _, alpha] = studio.map(&layered(&[r##"tint: "#ff0000", rows: ["0"]"##]), 4, 64)[(0, 0)].0;
     assert!(red.abs_diff(127) <= 2 && (green, alpha) == (0, 128), "{red} {green} {alpha}");
 }
+
+#[test]
+fn props_lie_behind_the_layer_that_they_name_and_markers_show_only_in_the_art() {
+    let mut studio = studio("");
+    studio.image("green.png", 4, 4, |_, _| GREEN);
+    let level = level(
+        "... ...",
+        r#"layers: [Layer(name: "far", tileset: "t", rows: ["1 1 1", "1 1 1"]),
+            Layer(name: "near", tileset: "t", markers: ["0"], rows: ["2 0 .", ". . 0"])],
+        entities: {"p": Prop(image: "green.png", at: (7, 0), behind: "near", repeat_x: true)}"#,
+    );
+    assert_eq!(spelled(&studio.map(&level, 4, 64)), "bbrgrr bbbwrr rrrrrg rrrrbw");
+    studio.options.art_only = false;
+    assert_eq!(spelled(&studio.map(&level, 4, 64)), "bbgggg bbgggg rrrrrr rrrrrr");
+}

@@ -19,7 +19,7 @@ pub(super) fn read(
     let only_numbers = || text.bytes().all(|byte| byte.is_ascii_digit() || b" \t\n,;-\"".contains(&byte));
     let map = if sections::is_sectioned(text) {
         sections::read(reading, text, name)?
-    } else if is_table {
+    } else if is_table || text.starts_with("sep=") {
         table::read(reading, text, name, sheet)?
     } else {
         // A game can have digits for glyphs, so a drawing comes first.

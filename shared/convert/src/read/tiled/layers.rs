@@ -36,7 +36,13 @@ pub(super) struct Gathered {
 impl Tiled<'_, '_> {
     pub(super) fn layers(&mut self, root: &Node<'_>, numbering: &Numbering, size: Size) -> Result<Gathered, FileError> {
         let mut gathered = Gathered { layers: Vec::new(), objects: 0, cells_left: limits::LAYER_CELLS };
-        let top = LayerSettings { cell: self.cell(), ..LayerSettings::default() };
+        let order = root.word("renderorder").unwrap_or_default();
+        let top = LayerSettings {
+            cell: self.cell(),
+            draws_leftwards: order.starts_with("left"),
+            draws_upwards: order.ends_with("up"),
+            ..LayerSettings::default()
+        };
         self.gather(root, (&top, &[]), numbering, size, &mut gathered)?;
         Ok(gathered)
     }

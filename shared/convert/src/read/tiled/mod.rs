@@ -151,7 +151,6 @@ impl Tiled<'_, '_> {
             };
             map.layers.push(SourceLayer { settings, tags, content });
         }
-        self.note_render_order(root);
         Ok(map)
     }
 
@@ -170,13 +169,5 @@ impl Tiled<'_, '_> {
         });
         let empty = Area::new(Cell::default(), Size::new(declared.width.max(1), declared.height.max(1)));
         filled.reduce(cells::joined).unwrap_or(empty)
-    }
-
-    fn note_render_order(&mut self, root: &Node<'_>) {
-        let source = &mut self.reading.source;
-        let overlaps = source.tilesets.iter().any(|tileset| tileset.cut.cell_size.is_some() || tileset.sheet.is_none());
-        if let Some(order) = root.word("renderorder").filter(|order| *order != "right-down" && overlaps) {
-            source.notes.add(format!("tiles that overlap are drawn right-down, and not {order}"));
-        }
     }
 }

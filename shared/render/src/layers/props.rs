@@ -1,0 +1,158 @@
+//! Props that lie among the art layers: behind one of them, with parallax, or repeating.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use glam::{Vec2, Vec4};
+use imbl::ordmap::DiffItem;
+use ledge_format::{
+    Entities, Entity, EntityId, Level, Name,
+    entity::{Prop, View},
+};
+use ledge_project::Assets;
+use rustc_hash::FxHashMap;
+
+use super::lag;
+use crate::{
+    Rect,
+    artwork::Artwork,
+    bitmap::{Bitmap, premultiplied},
+    frame::Lens,
+    gpu::{Batch, Paint, Sampling, Shader, Vertex, WHOLE},
+    rgba,
+    theme::vector,
+};
+
+/// The most copies of a repeating prop along one side of the view.
+const MOST_REPEATS: f32 = 128.0;
+
+#[derive(Default)]
+pub struct Props {
+    seen: Entities,
+    /// By the name of the layer that they lie behind, then in the order of drawing.
+    shown: BTreeMap<Option<Name>, BTreeMap<EntityId, (Prop, Arc<Artwork>)>>,
+    artworks: FxHashMap<Name, Arc<Artwork>>,
+}
+
+fn as_prop(entity: &Entity) -> Option<Prop> {
+    match (&**entity.type_name() == "Prop").then(|| entity.view())? {
+        View::Prop(prop) => Some(prop),
+        _ => None,
+    }
+}
+
+/// Its corners, clockwise from the top left of its picture.
+fn corners(prop: &Prop) -> [Vec2; 4] {
+    let (size, turn) = (vector(prop.size), Vec2::from_angle((prop.rotation as f32).to_radians()));
+    let centre = Vec2::new(prop.at.x as f32, prop.at.y as f32) + size / 2.0;
+    let flips = Vec2::select(glam::bvec2(prop.flip_x, prop.flip_y), Vec2::NEG_ONE, Vec2::ONE);
+    WHOLE.corners().map(|corner| centre + turn.rotate((corner - 0.5) * size * flips))
+}
+
+/// Hands `lay` the corners of each copy of a prop that shows in `view`.
+fn each_copy(prop: &Prop, shift: Vec2, view: Rect, mut lay: impl FnMut([Vec2; 4])) {
+    let first = corners(prop).map(|corner| corner + shift);
+    let (bounds, step) = (Rect::holding(first), vector(prop.size));
+    let repeats = glam::bvec2(prop.repeat_x, prop.repeat_y);
+    let from = Vec2::select(repeats, ((view.min - bounds.max) / step).ceil(), Vec2::ZERO);
+    let count =
+        Vec2::select(repeats, ((view.max - bounds.min) / step).ceil() - from, Vec2::ONE).min(Vec2::splat(MOST_REPEATS));
+    for nth in Rect::new(Vec2::ZERO, count).cells().cells() {
+        let offset = (from + Vec2::new(nth.x as f32, nth.y as f32)) * step;
+        if bounds.moved(offset).overlaps(view) {
+            lay(first.map(|corner| corner + offset));
+        }
+    }
+}
+
+impl Props {
+    fn artwork(&mut self, assets: &Assets, name: &Name) -> Arc<Artwork> {
+        self.artworks.entry(name.clone()).or_insert_with(|| Artwork::load(assets, name, None)).clone()
+    }
+
+    /// Catches up with a level's entities, at the cost of those that changed.
+    pub fn update(&mut self, assets: &Assets, entities: &Entities) {
+        let before = std::mem::replace(&mut self.seen, entities.clone());
+        for change in before.diff(entities) {
+            let (old, new) = match change {
+                DiffItem::Add(id, entity) => (None, Some((id, entity))),
+                DiffItem::Update { old, new } => (Some(old), Some(new)),
+                DiffItem::Remove(id, entity) => (Some((id, entity)), None),
+            };
+            let among_layers =
+                |(id, entity): (&EntityId, _)| Some((id.clone(), as_prop(entity).filter(Prop::is_among_layers)?));
+            if let Some((id, prop)) = old.and_then(among_layers) {
+                self.shown.entry(prop.behind).or_default().remove(&id);
+            }
+            if let Some((id, prop)) = new.and_then(among_layers) {
+                let artwork = self.artwork(assets, &prop.image);
+                self.shown.entry(prop.behind.clone()).or_default().insert(id, (prop, artwork));
+            }
+        }
+    }
+
+    /// Adds those that lie behind the layer at `place`. Past the last layer are those that name none of them.
+    pub fn draw(&self, batch: &mut Batch, level: &Level, place: usize, front: bool, lens: &Lens) {
+        for (_, props) in self.shown.iter().filter(|(behind, _)| place_of(level, behind.as_ref()) == place) {
+            for (prop, artwork) in props.values().filter(|(prop, _)| is_in_front(level, place, prop) == front) {
+                let texels_per_pixel = (artwork.size() / (vector(prop.size) * lens.scale)).min_element();
+                let sampling = if texels_per_pixel > 1.01 { Sampling::SMOOTH } else { Sampling::NEAREST };
+                let paint = Paint::picture(Shader::Plain, artwork.reduced(texels_per_pixel), sampling);
+                let tint = premultiplied(rgba(prop.tint));
+                each_copy(prop, lag(level, prop.parallax, lens).as_vec2(), lens.view, |corners| {
+                    batch.push(
+                        paint,
+                        Vertex::quad(corners.map(|corner| lens.pixel(corner)), WHOLE.corners(), tint, Vec4::ZERO),
+                    );
+                });
+            }
+        }
+    }
+
+    /// Every prop of a level, among its layers or not, in the order of drawing and ready to be painted with no GPU.
+    pub fn all(&mut self, assets: &Assets, level: &Level) -> Vec<StillProp> {
+        let still = |prop: Prop| {
+            let place = place_of(level, prop.behind.as_ref());
+            StillProp {
+                place,
+                front: is_in_front(level, place, &prop),
+                artwork: self.artwork(assets, &prop.image),
+                prop,
+            }
+        };
+        let mut props: Vec<_> = level.entities.values().filter_map(as_prop).map(still).collect();
+        props.sort_by_key(|still| (still.front, still.place, !still.prop.is_among_layers()));
+        props
+    }
+}
+
+fn place_of(level: &Level, behind: Option<&Name>) -> usize {
+    level.layers.iter().position(|layer| Some(&layer.settings.name) == behind).unwrap_or(level.layers.len())
+}
+
+fn is_in_front(level: &Level, place: usize, prop: &Prop) -> bool {
+    level.layers.get(place).map_or(prop.front, |layer| layer.settings.front)
+}
+
+/// A prop for a small picture of a level.
+pub struct StillProp {
+    /// That of the layer that it lies behind.
+    pub place: usize,
+    pub front: bool,
+    prop: Prop,
+    artwork: Arc<Artwork>,
+}
+
+impl StillProp {
+    /// `picture` shows the level from its top left, at `scale` pixels to a tile.
+    pub fn paint(&self, picture: &mut Bitmap, scale: f32) {
+        let (view, tint) = (Rect::new(Vec2::ZERO, picture.size.as_vec2() / scale), premultiplied(rgba(self.prop.tint)));
+        each_copy(&self.prop, Vec2::ZERO, view, |corners| {
+            let (bounds, [origin, right, _, below]) = (Rect::holding(corners), corners);
+            let to_picture = glam::Mat2::from_cols(right - origin, below - origin).inverse();
+            picture.paint(bounds.scaled(Vec2::splat(scale)), 2, |share| {
+                let at = to_picture * (bounds.point_at(share) - origin);
+                if WHOLE.contains(at) { self.artwork.colours.sample(at) * tint } else { Vec4::ZERO }
+            });
+        });
+    }
+}
