@@ -2,11 +2,12 @@
 
 use std::{
     fs,
+    io::{self, Write},
     path::{Path, PathBuf},
     sync::Arc,
 };
 
-use ledge_format::Game;
+use ledge_format::{Game, limits};
 use ledge_project::{Assets, FileError, Target, holds, load, read_text, resolved, save};
 
 use crate::{Choices, Import, Progress};
@@ -126,7 +127,10 @@ impl Writing {
         let first_new = self.made_folders.len();
         self.made_folders.extend(missing.map(Path::to_owned));
         self.made_folders[first_new..].reverse();
-        save(path, contents)?;
+        match before {
+            Some(_) => save(path, contents)?,
+            None => create(path, contents).map_err(|error| FileError::io(path, "write it", &error))?,
+        }
         self.written.push((path.to_owned(), before));
         Ok(())
     }
@@ -135,6 +139,20 @@ impl Writing {
         self.written.clear();
         self.made_folders.clear();
     }
+}
+
+/// Makes a file whole or not at all. Unlike a save it does not wait for the disk, which would take longer than all the
+/// rest of most imports, since nothing is lost that the map cannot give again.
+fn create(path: &Path, contents: &[u8]) -> io::Result<()> {
+    if contents.len() as u64 > limits::FILE_BYTES {
+        return Err(io::Error::other(limits::Exceeded::FileBytes));
+    }
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    let unfinished = path.with_file_name(format!(".importing-{}", std::process::id()));
+    let mut file = fs::File::create_new(&unfinished)?;
+    let written = file.write_all(contents);
+    drop(file);
+    written.and_then(|()| fs::rename(&unfinished, path)).inspect_err(|_| _ = fs::remove_file(&unfinished))
 }
 
 impl Drop for Writing {

@@ -154,14 +154,14 @@ fn preview(ui: &mut Ui, import: &mut MapImport, planned: &Arc<Planned>, height: 
 }
 
 fn entities(ui: &Ui, planned: &Planned, frame: Rect, pointer: Option<egui::Pos2>) {
-    let painter = ui.painter_at(frame.expand(4.0));
+    let (painter, roles) = (ui.painter_at(frame.expand(4.0)), Role::all());
     let places =
         planned.entities.iter().map(|(share, name)| (frame.lerp_inside(vec2(share.x as f32, share.y as f32)), name));
     for (place, name) in places.clone() {
         let role = if &**name == "Crystal" {
             Some(Role::Pickup)
         } else {
-            Role::all().into_iter().find(|role| name.eq_ignore_ascii_case(role.label()))
+            roles.iter().copied().find(|role| name.eq_ignore_ascii_case(role.label()))
         };
         painter.circle(place, 4.0, colour_of(role.unwrap_or(Role::Custom)), Stroke::new(1.5, Color32::BLACK));
     }
@@ -237,7 +237,7 @@ fn guess_row(ui: &mut Ui, guess: &Guess) -> Option<Role> {
             .collect()
     };
     let mut ui = within(ui, menu.shrink2(vec2(0.0, 6.0)).with_max_x(menu.right() - 14.0), &name);
-    let label = widgets::name(ui.interact(words, ui.id().with("name"), Sense::hover()), &name)
+    let label = widgets::name(ui.interact(words, ui.make_persistent_id("name"), Sense::hover()), &name)
         .on_hover_text(format!("{name}\n{detail}"));
     ui.label_inputs_by(label.id, |ui| choose(ui, &names::label(guess.role().label()), offered))
 }

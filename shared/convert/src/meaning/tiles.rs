@@ -109,13 +109,11 @@ impl TileReader<'_> {
             _ if !is_open => return None,
             _ => {}
         }
-        if let Some(title) = own.and_then(|own| own.image).map(|image| &self.0.images[image].title) {
-            if let Some(role) = Words::of(title)
-                .role_of_picture()
-                .filter(|role| !matches!(role, Role::Start | Role::Monster | Role::Key))
-            {
-                return Some((format!("image {title}"), Hunch::new(role, "by the name of its image")));
-            }
+        if let Some(title) = own.and_then(|own| own.image).map(|image| &self.0.images[image].title)
+            && let Some(role) = Words::of(title).role_of_picture()
+            && !matches!(role, Role::Start | Role::Monster | Role::Key)
+        {
+            return Some((format!("image {title}"), Hunch::new(role, "by the name of its image")));
         }
         let by_shape = |mark: &str, role| Some((mark.to_owned(), Hunch::new(role, "by its shape")));
         match (self.collision_mask(tile), self.picture_mask(tile)) {

@@ -25,11 +25,13 @@ use crate::{
 /// The most copies of a repeating prop along one side of the view.
 const MOST_REPEATS: f32 = 128.0;
 
+type Shown = (Prop, Arc<Artwork>);
+
 #[derive(Default)]
 pub struct Props {
     seen: Entities,
     /// By the name of the layer that they lie behind, then in the order of drawing.
-    shown: BTreeMap<Option<Name>, BTreeMap<EntityId, (Prop, Arc<Artwork>)>>,
+    shown: BTreeMap<Option<Name>, BTreeMap<EntityId, Shown>>,
     artworks: FxHashMap<Name, Arc<Artwork>>,
 }
 

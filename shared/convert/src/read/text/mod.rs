@@ -32,6 +32,12 @@ pub(super) fn read(
     Ok(())
 }
 
+/// Its lines, without the blank ones at its end.
+fn rows(text: &str) -> std::str::Lines<'_> {
+    let last_mark = text.trim_end_matches([' ', '\n']).len();
+    text[..text[last_mark..].find('\n').map_or(text.len(), |rest| last_mark + rest)].lines()
+}
+
 /// A fault at `piece`, which is a part of `text`.
 fn fault(text: &str, piece: &str, cause: impl ToString) -> ReadError {
     ReadError::at(text, piece.as_ptr().addr() - text.as_ptr().addr(), cause)
@@ -43,7 +49,7 @@ fn drawing(text: &str, name: String, game: &Game) -> Result<Map, ReadError> {
     glyphs[usize::from(b' ')] = Some(Glyph::AIR);
     materials.iter().for_each(|material| glyphs[usize::from(material.glyph.byte())] = Some(material.glyph));
     let (mut grid, mut row) = (GridBuilder::default(), Vec::new());
-    for line in text.trim_end_matches('\n').lines() {
+    for line in rows(text) {
         limits::check_size(grid.size_with_row(line.len())).map_err(|limit| fault(text, line, limit))?;
         row.clear();
         for (at, character) in line.char_indices() {

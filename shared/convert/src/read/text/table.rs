@@ -6,7 +6,7 @@ use ledge_format::{
     limits::{self, IMAGE_SIDE},
 };
 
-use super::fault;
+use super::{fault, rows};
 use crate::{
     names::stem,
     read::{Reading, Sheet, tiled::split_flips},
@@ -63,10 +63,11 @@ impl Numbers {
 fn number(cell: &str) -> Result<Option<i64>, String> {
     let plain = cell.trim().trim_matches(['"', '\'']).trim();
     // A spreadsheet may show decimals, with a point or a comma.
-    let whole = plain.split_once(['.', ',']).filter(|(_, rest)| rest.bytes().all(|digit| digit == b'0'));
-    match whole.map_or(plain, |(whole, _)| whole).parse::<i64>() {
+    match plain.parse::<i32>().map(f64::from).or_else(|_| plain.replacen(',', ".", 1).parse::<f64>()) {
         _ if plain.is_empty() => Ok(None),
-        Ok(number) if (i32::MIN.into()..=u32::MAX.into()).contains(&number) => Ok(Some(number)),
+        Ok(number) if number.fract() == 0.0 && (i32::MIN.into()..=u32::MAX.into()).contains(&number) => {
+            Ok(Some(number as i64))
+        }
         _ => Err(format!("{:?} is not a tile's number", plain.chars().take(40).collect::<String>())),
     }
 }
@@ -77,7 +78,7 @@ pub(super) fn read(
     name: String,
     sheet: Option<&Sheet>,
 ) -> Result<Map, ReadError> {
-    let mut lines = text.trim_end_matches('\n').lines().peekable();
+    let mut lines = rows(text).peekable();
     // Excel reads, and some programs write, a first line that names the separator.
     let stated = lines
         .next_if(|line| line.trim_start_matches('"').starts_with("sep="))
@@ -92,6 +93,14 @@ pub(super) fn read(
         numbers.size.width -= 1;
     }
 
+    let is_blank = |cells: &[Option<i64>]| cells.iter().all(Option::is_none);
+    let last_column = numbers.size.width as usize - 1;
+    if numbers.rows.iter().any(|row| is_blank(row))
+        || numbers.rows.iter().all(|row| is_blank(row.get(last_column..).unwrap_or_default()))
+    {
+        let Size { width, height } = numbers.size;
+        reading.source.notes.add(format!("blank rows and columns are air, so the level is {width} by {height}"));
+    }
     let first = i64::from(!numbers.rows.iter().flatten().any(|number| *number == Some(-1)));
     if first == 0 && numbers.rows.iter().flatten().any(|number| *number == Some(0)) {
         reading.source.notes.add("-1 is an empty cell here, so 0 is a tile");
