@@ -9,6 +9,7 @@ use ledge_format::{
 use ledge_sim::{DEFAULT_SEED, Rect, TICKS_PER_SECOND, World};
 
 const ROOMS_ACROSS: usize = 50;
+const MOST_ROOMS: usize = 5_000;
 const ROOM: [&str; 8] = [
     "....................",
     "....................",
@@ -71,11 +72,17 @@ fn main() {
     let step = time("10,000 monsters and 200 movers, one step", 120, |buttons| _ = black_box(large.step(buttons)));
     let alive = large.monsters().filter(|monster| monster.life > 0).count();
     println!("{:>12.1} times real time, with {alive} still alive", 1e9 / step / f64::from(TICKS_PER_SECOND));
+    let unpainted = crowded.clone();
     crowded.terrain.set(Cell::new(0, 0), Glyph::SOLID);
-    time("the same, one reload of the terrain", 10, |_| large.reload(&crowded, &game));
+    let mut versions = [&crowded, &unpainted].into_iter().cycle();
+    time("the same, one reload of the terrain", 10, |_| large.reload(versions.next().unwrap_or(&crowded), &game));
+    let mut edited = crowded.clone();
+    edited.entities.remove("m0");
+    let mut versions = [&edited, &crowded].into_iter().cycle();
+    time("the same, one reload of a monster", 4, |_| large.reload(versions.next().unwrap_or(&edited), &game));
 
     println!();
-    let [few, many] = [1_000, 10_000].map(|rooms| busy_costs(rooms, &game));
+    let [few, many] = [MOST_ROOMS / 10, MOST_ROOMS].map(|rooms| busy_costs(rooms, &game));
     for ((what, few), (_, many)) in few.into_iter().zip(many) {
         println!("{:>12.1} times as long for ten times the level: {what}", many / few);
     }
@@ -112,11 +119,13 @@ fn busy_costs(rooms: usize, game: &Game) -> Vec<(&'static str, f64)> {
         costs.push((what, time(&format!("{rooms} busy rooms, {what}"), calls, call)))
     };
     let new = || World::new(&level, game, DEFAULT_SEED).expect("a start");
-    measure("one start", 1, &mut |_| _ = black_box(new()));
+    // Rounds take equally long at each size, so that a busy machine disturbs them alike.
+    let repeats = (MOST_ROOMS / rooms) as u32;
+    measure("one start", repeats, &mut |_| _ = black_box(new()));
     let mut world = new();
-    measure("one step", 120, &mut |buttons| _ = black_box(world.step(buttons)));
-    measure("one clone", 10, &mut |_| _ = black_box(world.clone()));
-    let view = Rect::of_area(Area::new(Cell::new(400, 60), Size::new(30, 17)));
+    measure("one step", 60 * repeats, &mut |buttons| _ = black_box(world.step(buttons)));
+    measure("one clone", 10 * repeats, &mut |_| _ = black_box(world.clone()));
+    let view = Rect::of_area(Area::new(Cell::new(400, 30), Size::new(30, 17)));
     measure("the monsters in view", 1_000, &mut |_| _ = black_box(world.monsters_in(view).count()));
     measure("the colliders in view", 100, &mut |_| _ = black_box(world.colliders(view.cells())));
     for (what, id) in
@@ -125,7 +134,7 @@ fn busy_costs(rooms: usize, game: &Game) -> Vec<(&'static str, f64)> {
         let mut edited = level.clone();
         edited.entities.insert(id.into(), level.entities[id].translated(1, 0));
         let mut versions = [&edited, &level].into_iter().cycle();
-        measure(what, 4, &mut |_| world.reload(versions.next().unwrap_or(&level), game));
+        measure(what, 4 * repeats, &mut |_| world.reload(versions.next().unwrap_or(&level), game));
     }
     costs
 }

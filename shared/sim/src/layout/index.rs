@@ -40,7 +40,7 @@ impl<T: Copy> Index<T> {
         let bounds = items.iter().map(|(area, _)| *area).reduce(union).unwrap_or_default();
         let mut index =
             Self { bounds, shift, across: 0, starts: Arc::default(), entries: Arc::default(), coarser: None };
-        while index.buckets(bounds).size().cells() > 4 * items.len() as u64 + 256 {
+        while index.buckets(bounds).size().cells() > 16 * items.len() as u64 + 256 {
             index.shift += 1;
         }
         let all = index.buckets(bounds).size();

@@ -120,7 +120,9 @@ impl Layout {
         self.has_machines = things.iter().any(|thing| matches!(thing.role, Role::Source(_) | Role::Spawner(_)));
         self.has_plates = things.iter().any(|thing| matches!(thing.kind, ThingKind::Plate));
         self.has_bouncers = things.iter().any(|thing| matches!(thing.role, Role::Bounce(_)));
-        self.things_by_place = Index::new(things.iter().map(Thing::reach).zip(0..).collect());
+        if !things.iter().map(Thing::reach).eq(self.things.iter().map(Thing::reach)) {
+            self.things_by_place = Index::new(things.iter().map(Thing::reach).zip(0..).collect());
+        }
         (self.things, self.colours) = (things.into(), colours.into());
     }
 

@@ -101,18 +101,17 @@ impl Nest {
     /// Each spawner as the level begins.
     pub fn all(layout: &Layout) -> Vec<Self> {
         let spawners = layout.things.iter().zip(0..).filter(|(thing, _)| matches!(thing.role, Role::Spawner(_)));
-        spawners
-            .map(|(spawner, thing)| {
-                let slots = layout.spawns_of(&spawner.id);
-                Self {
-                    thing,
-                    slots: [slots.start as u32, slots.end as u32],
-                    wait_ticks: 0,
-                    released: 0,
-                    is_powered: true,
-                }
-            })
-            .collect()
+        let nest = |(_, thing)| {
+            let mut nest = Self { thing, slots: [0; 2], wait_ticks: 0, released: 0, is_powered: true };
+            nest.find_slots(layout);
+            nest
+        };
+        spawners.map(nest).collect()
+    }
+
+    pub fn find_slots(&mut self, layout: &Layout) {
+        let slots = layout.spawns_of(&layout.things[self.thing as usize].id);
+        self.slots = [slots.start as u32, slots.end as u32];
     }
 
     pub fn is_working(&self, layout: &Layout) -> bool {

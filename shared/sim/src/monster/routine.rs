@@ -123,15 +123,30 @@ impl Monster {
         leap.map(|leap| self.way = Way::Leap(leap)).is_some()
     }
 
+    /// Where it turns on that side, if within `limit`.
+    fn end_of_beat(mut self, side: Side, limit: Fixed, spawn: &Spawn, space: Space<'_>) -> Vector {
+        let goal = self.body.feet.x + limit * side.sign();
+        loop {
+            // Its toe can reach across a dip, so a short step may go on from where a long walk ends.
+            let from = self.body.feet;
+            for most in [limit, LEAST_STEP] {
+                self.body.feet = self.calm_stroll(side, most.min((goal - self.body.feet.x).abs()), spawn, space);
+            }
+            if self.body.feet == from {
+                return from;
+            }
+        }
+    }
+
     /// All that its body covers once it walks to and fro, looking no further than `limit` each way.
     pub(crate) fn patrol_span(mut self, limit: Fixed, spawn: &Spawn, space: Space<'_>) -> Rect {
         // The first leg does not count: it may start over an edge or a hole that the monster never returns to.
         let (ahead, back) = (self.body.facing, self.body.facing.opposite());
         for side in [ahead, back] {
-            self.body.feet = self.calm_stroll(side, limit, spawn, space);
+            self.body.feet = self.end_of_beat(side, limit, spawn, space);
         }
-        let (mut left, mut span) =
-            ((self.calm_stroll(ahead, limit, spawn, space).x - self.body.feet.x).abs(), self.body.bounds());
+        let mut left = (self.end_of_beat(ahead, limit, spawn, space).x - self.body.feet.x).abs();
+        let mut span = self.body.bounds();
         // Among slopes it may be highest or lowest anywhere between its ends.
         let is_level = !space.terrain.has_slope_at_feet(span.swept(Axis::X.vector(left * ahead.sign())));
         while left > Fixed::ZERO {

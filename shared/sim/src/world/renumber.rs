@@ -86,9 +86,13 @@ impl Renumbering {
     pub fn carry_machines(&self, machines: &mut Machines, rewired: &[&EntityId], layout: &Layout, tick: u64) {
         self.carry_signals(&mut machines.signals, rewired, layout, tick);
         self.things.apply(&mut machines.forced, |(source, _)| source);
-        self.things.apply(&mut machines.nests, |nest| &mut nest.thing);
-        let kept = |nest: Nest| machines.nest(nest.thing).map_or(nest, |old| Nest { slots: nest.slots, ..*old });
-        machines.nests = Nest::all(layout).into_iter().map(kept).collect();
+        if self.things.are_same() {
+            machines.nests.iter_mut().for_each(|nest| nest.find_slots(layout));
+        } else {
+            self.things.apply(&mut machines.nests, |nest| &mut nest.thing);
+            let kept = |nest: Nest| machines.nest(nest.thing).map_or(nest, |old| Nest { slots: nest.slots, ..*old });
+            machines.nests = Nest::all(layout).into_iter().map(kept).collect();
+        }
         if let Some(saved) = machines.saved.as_mut().map(Arc::make_mut) {
             self.carry_signals(&mut saved.signals, rewired, layout, 0);
             self.spawns.apply(&mut saved.monsters, |(index, _)| index);

@@ -80,6 +80,21 @@ fn a_wall_jump_still_works_just_after_letting_go() {
 }
 
 #[test]
+fn one_wall_can_be_climbed_unless_the_push_lasts_longer() {
+    for (push_time, climbs) in [(0.15, true), (0.4, false)] {
+        let rules = format!("player: (wall_jump: (enabled: true, push_time: {push_time}))");
+        let mut run = Run::tuned(&"........#. ".repeat(30), r#""s": Start(at: (7, 0))"#, &rules);
+        run = run.play("90R");
+        let from = run.feet().1;
+        run = run.play("25RJ");
+        while run.player().body.bounds.max.x.to_f64() < 8.0 {
+            run = run.play("1RJ");
+        }
+        assert_eq!(run.feet().1 < from, climbs, "{push_time}");
+    }
+}
+
+#[test]
 fn the_levels_edges_and_spikes_give_no_grip() {
     let harmless = r#"player: (wall_jump: (enabled: true)), materials: {"spikes": (damage: 0)}"#;
     for (run, push) in [
