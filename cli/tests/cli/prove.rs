@@ -80,3 +80,15 @@ fn a_game_can_require_unhurt_proofs() {
     let run = folder.ledge("prove . --budget 1");
     assert!(run.code == 1 && run.stdout.contains("the game requires a run that takes no damage"), "{}", run.stdout);
 }
+
+#[test]
+fn an_entrance_that_leads_nowhere_is_a_warning() {
+    let entities = r#""exit": Exit(at: (1, 0)), "cellar": Entrance(at: (15, 0))"#;
+    let folder = Folder::with(&[("a.ron", &level("", &["................", "##............##"], entities))]);
+    let run = folder.ledge("prove a.ron --json");
+    assert_eq!(
+        (run.code, &run.json()[0]["unproven_entrances"]),
+        (0, &json!([{"id": "cellar", "verdict": "impossible"}]))
+    );
+    assert!(folder.ledge("prove a.ron").stdout.contains("warning: Entrance \"cellar\" at (15, 0) leads to no exit"));
+}

@@ -1,11 +1,11 @@
 //! The prover's marks on the canvas: the route and its slack, the ground within reach, and all that is wrong.
 
-use egui::{Align2, Color32, Pos2, Rect, Shape, Stroke, StrokeKind, vec2};
+use egui::{Align2, Color32, Pos2, Shape, Stroke, StrokeKind, vec2};
 use ledge_format::{Area, Cell, Point};
 use ledge_prover::{Impossible, Jump, Obstacle, Route, Verdict};
 use lucide_icons::Icon;
 
-use super::{Details, arcs, report::runs};
+use super::{Details, Floor, arcs};
 use crate::{canvas::Pen, session::Editor, ui::theme};
 
 /// The least slack of each colour, in ticks, with its name in the legend.
@@ -122,26 +122,26 @@ fn draw_route(pen: &Pen, route: &Route, lift: f32, pointer: Option<Pos2>) {
     }
 }
 
-/// A bright edge on the floor of each of `runs`, which are in the order of their rows, and a glow above it.
-fn draw_floors(pen: &Pen, runs: &[Area], colour: Color32) {
+/// A bright edge on each of `floors`, which are in the order of their rows, and a glow above it.
+fn draw_floors(pen: &Pen, floors: &[Floor], colour: Color32) {
     let visible = pen.camera.visible();
-    let rows = runs[runs.partition_point(|run| run.min.y < visible.min.y)..]
+    let rows = floors[floors.partition_point(|floor| floor.run.end.y < visible.min.y)..]
         .iter()
-        .take_while(|run| run.min.y < visible.end.y);
+        .take_while(|floor| floor.run.min.y < visible.end.y);
     let mut glow = egui::Mesh::default();
-    for run in rows.filter(|run| !run.intersection(visible).is_empty()).take(MOST_MARKS) {
-        let (rect, first) = (pen.rect_of(*run), glow.vertices.len() as u32);
-        for (y, strength) in [(rect.center().y - pen.length(0.2), 0.0), (rect.bottom(), 0.6)] {
-            [rect.left(), rect.right()]
-                .into_iter()
-                .for_each(|x| glow.colored_vertex(egui::pos2(x, y), colour.gamma_multiply(strength)));
+    for floor in
+        rows.filter(|floor| floor.run.min.x < visible.end.x && visible.min.x < floor.run.end.x).take(MOST_MARKS)
+    {
+        let (rect, first) = (pen.rect_of(floor.run), glow.vertices.len() as u32);
+        for (offset, strength) in [(-pen.length(0.7).max(2.0), 0.0), (-1.0, 0.6), (-1.0, 1.0), (2.0, 1.0)] {
+            for (x, drop) in [rect.left(), rect.right()].into_iter().zip(floor.drops) {
+                let at = egui::pos2(x, rect.bottom() + pen.length(drop) + offset);
+                glow.colored_vertex(at, colour.gamma_multiply(strength));
+            }
         }
-        glow.add_triangle(first, first + 1, first + 2);
-        glow.add_triangle(first + 1, first + 2, first + 3);
-        glow.add_colored_rect(
-            Rect::from_min_max(rect.left_bottom() - vec2(0.0, 1.0), rect.max + vec2(0.0, 2.0)),
-            colour,
-        );
+        for corner in [first, first + 1, first + 4, first + 5] {
+            glow.add_triangle(corner, corner + 1, corner + 2);
+        }
     }
     pen.painter.add(glow);
 }
@@ -162,9 +162,9 @@ fn ring(pen: &Pen, area: Area, colour: Color32) {
     pen.painter.rect(rect, theme::RADIUS, colour.gamma_multiply(0.14), (1.5, colour), StrokeKind::Outside);
 }
 
-fn draw_findings(pen: &Pen, editor: &Editor, Details { findings, .. }: &Details) {
+fn draw_findings(pen: &Pen, editor: &Editor, Details { findings, trap_floors, .. }: &Details) {
+    draw_floors(pen, trap_floors, theme::WARNING);
     for trap in &findings.traps {
-        draw_floors(pen, &runs(trap.floor.clone()), theme::WARNING);
         pin(pen, trap.at, Icon::TriangleAlert, "Trap", theme::WARNING);
     }
     for entrance in findings.entrances.iter().take(MOST_MARKS) {

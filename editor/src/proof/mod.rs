@@ -15,7 +15,7 @@ use std::{
 
 use ledge_format::{Area, Entities, Game, Glyph, Grid, Replay};
 use ledge_prover::Unprovable;
-pub use report::{Details, Report};
+pub use report::{Details, Floor, Report};
 
 use self::worker::{News, Subject, Task, Worker};
 use crate::{

@@ -28,13 +28,29 @@ pub struct Details {
     pub route: Route,
     /// The traps, the unreachable items and the entrances that are not proven.
     pub findings: Findings,
-    /// The ground within reach, as runs of cells in the order of their rows.
-    pub ground: Vec<Area>,
+    /// The ground within reach, in the order of its rows.
+    pub ground: Vec<Floor>,
+    /// The same of all traps.
+    pub trap_floors: Vec<Floor>,
+}
+
+/// Cells side by side to stand in, or one over a slope.
+pub struct Floor {
+    /// The cells.
+    pub run: Area,
+    /// How far below them the ground is at their left and right end, in tiles.
+    pub drops: [f64; 2],
 }
 
 impl Details {
     /// The details, and `verdict` with the easiest proof that was found, which is the one that they show.
-    pub(super) fn new(prover: &Prover<'_>, verdict: &Verdict, stop: Stop<'_>) -> (Verdict, Self) {
+    pub(super) fn new(
+        prover: &Prover<'_>,
+        verdict: &Verdict,
+        level: &Level,
+        game: &Game,
+        stop: Stop<'_>,
+    ) -> (Verdict, Self) {
         let (verdict, route) = match verdict {
             Verdict::Proven(proof) => {
                 let (proof, route) = prover.ease(proof, stop);
@@ -43,14 +59,20 @@ impl Details {
             other => (other.clone(), run_of(other).map(|replay| prover.route(replay, stop)).unwrap_or_default()),
         };
         let mut findings = prover.findings(stop);
-        (verdict, Self { route, ground: runs(std::mem::take(&mut findings.ground)), findings })
+        let ground = floors(std::mem::take(&mut findings.ground), level, game);
+        let trap_floors = floors(findings.traps.iter().flat_map(|trap| trap.floor.clone()).collect(), level, game);
+        (verdict, Self { route, findings, ground, trap_floors })
     }
 }
 
-/// Joins the cells that lie side by side.
-pub(super) fn runs(mut cells: Vec<Cell>) -> Vec<Area> {
+/// Joins the cells that lie side by side on flat ground.
+fn floors(mut cells: Vec<Cell>, level: &Level, game: &Game) -> Vec<Floor> {
+    let materials = game.all_materials();
+    let slope = |cell: &Cell| materials.get(level.terrain.get(cell.offset(0, 1))?)?.shape.slope();
     cells.sort_unstable_by_key(|cell| (cell.y, cell.x));
-    cells.chunk_by(|a, b| a.offset(1, 0) == *b).map(|run| Area::spanning(run[0], run[run.len() - 1])).collect()
+    let runs = cells.chunk_by(|a, b| a.offset(1, 0) == *b && slope(a).or(slope(b)).is_none());
+    let drops = |cell| slope(cell).map_or([0.0; 2], |ends| ends.map(|halves| 1.0 - f64::from(halves) / 2.0));
+    runs.map(|run| Floor { run: Area::spanning(run[0], run[run.len() - 1]), drops: drops(&run[0]) }).collect()
 }
 
 fn run_of(verdict: &Verdict) -> Option<&Replay> {

@@ -110,7 +110,7 @@ impl Task {
             }
             is_cancelled() || started.elapsed() > self.budget
         };
-        match self.wants_details.then(|| Details::new(&prover, &verdict, &stop)) {
+        match self.wants_details.then(|| Details::new(&prover, &verdict, &level, &self.game, &stop)) {
             Some((eased, details)) => tell(eased, Some(details)),
             None => tell(verdict, None),
         }

@@ -98,3 +98,14 @@ fn the_badge_and_the_problems_list_tell_of_a_level_that_cannot_be_finished() {
     window.click("1 problem");
     window.click("the level cannot be finished: the gap of 20 before (30, 16) is too wide; the nearest reachable place is (9, 16)");
 }
+
+#[test]
+fn a_level_with_a_monster_of_an_unknown_kind_has_no_verdict() {
+    let scratch = scratch();
+    let entities = ENDS.replace('{', r#"{"ogre": Monster(kind: "ogre", at: (9, 0)), "#);
+    scratch.write("levels/ogre.ron", &level_text(".................... ####################", &entities));
+    let mut editor = scratch.editor("levels/ogre.ron");
+    assert_eq!(verdict(&mut editor), "none");
+    let refusal = editor.standing().unwrap().refusal.as_ref().unwrap().to_string();
+    assert!(refusal.starts_with("Monster \"ogre\" at (9, 0) cannot be played"), "{refusal}");
+}

@@ -17,8 +17,8 @@ use crate::{
 const TURN_TICKS: u64 = 8_000;
 /// How long the search for an unhurt run may get nowhere new before runs with hits are looked for too.
 const PATIENCE_TICKS: u64 = 120_000;
-/// The same once a run with hits is known: by default, and in a game that requires unhurt runs.
-const LAST_PATIENCE_TICKS: [u64; 2] = [400_000, 30_000_000];
+/// The same once a run with hits is known: in a plain level, in an intricate one, and if unhurt runs are required.
+const LAST_PATIENCE_TICKS: [u64; 3] = [400_000, 3_000_000, 30_000_000];
 
 /// Why a level can have no verdict.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -99,6 +99,8 @@ impl<'a> Prover<'a> {
             |demands| (!stop()).then(|| Search::new(&self.chart, &origin.world, &Goal::Exit, demands, stop))?;
         let Some(mut unhurt) = search(Demands::UNHURT) else { return unknown(None) };
         let mut hurt: Option<Search<'_>> = None;
+        let is_intricate = self.chart.is_intricate();
+        let last_patience = LAST_PATIENCE_TICKS[if self.game.require_unhurt { 2 } else { usize::from(is_intricate) }];
         // Most levels are won within the first turn, and never pay for the estimate.
         let mut turns = u32::from(!unhurt.has_a_way());
         loop {
@@ -114,11 +116,12 @@ impl<'a> Prover<'a> {
                 Progress::Stopped => break,
                 Progress::GoesOn => {}
             }
-            // Where the guide sees no way that spares the player, there seldom is one.
-            let stalled_ticks = (unhurt.work - unhurt.last_gain) * if unhurt.has_a_way() { 1 } else { 8 };
+            // In a plain level where the guide sees no way that spares the player, there seldom is one.
+            let stalled_ticks =
+                (unhurt.work - unhurt.last_gain) * if is_intricate || unhurt.has_a_way() { 1 } else { 8 };
             match &best {
                 Some(Proof { hits: 0, .. }) => break,
-                Some(_) if stalled_ticks > LAST_PATIENCE_TICKS[usize::from(self.game.require_unhurt)] => break,
+                Some(_) if stalled_ticks > last_patience => break,
                 None if hurt
                     .as_ref()
                     .is_some_and(|hurt| (hurt.work - hurt.last_gain).min(stalled_ticks) > patience) =>

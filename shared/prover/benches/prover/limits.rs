@@ -66,14 +66,14 @@ fn resident_mebibytes(key: &str) -> Option<u64> {
     Some(kibibytes.parse::<u64>().ok()? / 1024)
 }
 
-/// Ledges all over, and 200,000 entities of those types on them.
+/// Ledges all over, and with the start and the exit 200,000 entities of those types on them.
 fn vast(types: &[&str], is_walled_off: bool) -> Sketch {
     let (mut sketch, mut random, side) = (Sketch::new(2048, 2048, b'.'), Rng::with_seed(1), 2048);
     sketch.ground(0, side - 1, side);
     for (x, y) in (0..side / 6).flat_map(|x| (2..side / 3).map(move |y| (6 * x + 3 * (y % 2), 3 * y))) {
         sketch.fill(x, y, random.i32(2..4), 1, if random.bool() { b'#' } else { b'=' });
     }
-    for number in 0..200_000 {
+    for number in 0..199_998 {
         let (kind, y) = (types[number % types.len()], random.i32(10..side / 3 - 10));
         let (x, y) = (6 * random.i32(4..side / 6 - 4) + 3 * (y % 2), 3 * y - 1);
         match kind {

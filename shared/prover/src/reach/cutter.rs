@@ -19,7 +19,7 @@ pub(super) struct Cutter<'a> {
     slice: i32,
     /// Those that the body covers.
     columns: Range<i32>,
-    /// How far a slope can lift a body within the tick of its launch.
+    /// How far a slope can lift or lower a body within a tick. It touches what it would have on the flat, too.
     shove: f64,
 }
 
@@ -47,10 +47,11 @@ impl Reading for Cutter<'_> {
 impl<'a> Cutter<'a> {
     pub fn cut(chart: &'a Chart, ballistics: &'a Ballistics<'a>, setting: &'a Setting, slice: i32) -> Vec<Shaft> {
         let (first, count) = (slice / 2, chart.physique.columns + slice % 2);
-        let around = ballistics.fastest_across.ceil() as i32 + 1;
+        let fastest = ballistics.fastest_across + chart.physique.dash.speed;
+        let around = fastest.ceil() as i32 + 1;
         let has_slope = |x| (0..chart.height).any(|y| chart.shape(x, y).slope().is_some());
         let is_near_slope = chart.ground.has_slopes && (first - around..first + count + around).any(has_slope);
-        let shove = if is_near_slope { ballistics.fastest_across } else { 0.0 };
+        let shove = if is_near_slope { fastest } else { 0.0 };
         let cutter = Self { chart, ballistics, setting, slice, columns: first..first + count, shove };
 
         let gaps = chart.gaps(first, count, &cutter);
@@ -143,7 +144,7 @@ impl<'a> Cutter<'a> {
                     self.add(shaft, if tile.hurts { Footing::Spring } else { Footing::Slope }, [high, low], &launch);
                 }
                 if tile.hurts && (is_within || is_narrow) {
-                    let feet = [high - ballistics.fastest_rise, top + 1.0 + body.height];
+                    let feet = [high - ballistics.fastest_rise - self.shove, top + 1.0 + body.height];
                     if feet[0] <= shaft.bottom && (y >= rows.start || tile.shape != Shape::Spikes) {
                         shaft.lowest_harm = shaft.lowest_harm.max(feet[1]);
                         // The throw comes at the end of the tick, by when the body may have risen.
@@ -181,12 +182,14 @@ impl<'a> Cutter<'a> {
             among(shafts, [top, bottom + height]).for_each(|shaft| self.add_wall(shaft, top, bottom));
         }
         for (index, thing) in chart.things_in(first, count) {
-            let Bounds { top: from, bottom: to, .. } = thing.bounds;
+            let Bounds { top: from, bottom: to, .. } = thing.bounds.grown(0.0, self.shove);
             // It acts at the end of the tick, by when the body may have risen past it.
             let passing = [from - ballistics.fastest_rise, to + height];
             match thing.role {
                 // A door holds for the tick on which it opens, which is enough for a jump.
-                Role::Door(_) => self.add_to_all(shafts, Footing::Other, [from; 2], &|y| ballistics.jump(y, 0.0, 0.0)),
+                Role::Door(_) => {
+                    self.add_to_all(shafts, Footing::Other, [thing.bounds.top; 2], &|y| ballistics.jump(y, 0.0, 0.0))
+                }
                 Role::Spring { height: lift } => {
                     let launch = ballistics.bounce(thing.bounds, lift + Abilities::SPRING_MARGIN.to_f64());
                     self.add_to_all(shafts, Footing::Spring, [from, to + height], &|_| launch);

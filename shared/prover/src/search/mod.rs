@@ -18,6 +18,7 @@ use std::rc::Rc;
 use fastrand::Rng;
 use ledge_format::Buttons;
 use ledge_sim::World;
+use rustc_hash::FxHashMap;
 
 use self::{pilot::Pilot, ranking::Ranking, sites::Sites};
 pub(crate) use self::{
@@ -26,7 +27,7 @@ pub(crate) use self::{
 };
 use crate::{
     Stop,
-    chart::Chart,
+    chart::{Chart, Keys},
     guide::{Goal, Guide, Hold, Prize, SpotId, Way},
     route::Gauge,
 };
@@ -73,6 +74,8 @@ pub(crate) struct Search<'a> {
     next_solving: u64,
     /// There is none in a level of plain moves, and none where slack must be measured.
     next_sortie: Option<u64>,
+    /// How many have set out from each district.
+    sorties: FxHashMap<(Keys, [i32; 2]), u32>,
     has_set_out: bool,
 }
 
@@ -91,6 +94,7 @@ impl<'a> Search<'a> {
             random: Rng::with_seed(1),
             demands,
             next_sortie: (demands.slack_ticks == 0 && chart.is_intricate()).then_some(0),
+            sorties: FxHashMap::default(),
             start,
             work: 0,
             last_gain: 0,
@@ -110,7 +114,7 @@ impl<'a> Search<'a> {
     /// The run that has come nearest to the goal.
     pub fn furthest(&self) -> Option<&Run> {
         let ranking = Ranking::of(self.chart, &self.guide, self.start);
-        self.sites.best(|site| ranking.cost(site.spot))
+        self.sites.best(|site| ranking.cost(site.spot)).map(|(_, run)| run)
     }
 
     fn rank_afresh(&mut self) {

@@ -24,6 +24,8 @@ const MERIT_STEP: f32 = 0.02;
 pub(super) struct Site {
     pub spot: SpotId,
     pub hits: u32,
+    /// How many were found before it.
+    pub number: usize,
     /// How often the search has set out from here.
     pub tries: u32,
     runs: Vec<Run>,
@@ -55,6 +57,7 @@ impl Sites {
             self.all.push(Site {
                 spot,
                 hits: run.hits,
+                number: self.all.len(),
                 tries: 0,
                 runs: Vec::new(),
                 merit,
@@ -117,9 +120,10 @@ impl Sites {
         self.queue = queued.map(|(index, site)| (Reverse(rank(site).to_bits()), index)).collect();
     }
 
-    /// The tidiest run of the site that `cost` puts lowest.
-    pub fn best(&self, cost: impl Fn(&Site) -> f32) -> Option<&Run> {
+    /// The site that `cost` puts lowest, with its first run.
+    pub fn best(&self, cost: impl Fn(&Site) -> f32) -> Option<(&Site, &Run)> {
         let filled = self.all.iter().filter(|site| !site.runs.is_empty());
-        filled.min_by(|a, b| cost(a).total_cmp(&cost(b)))?.runs.first()
+        let (_, site) = filled.map(|site| (cost(site), site)).min_by(|a, b| a.0.total_cmp(&b.0))?;
+        Some((site, site.runs.first()?))
     }
 }

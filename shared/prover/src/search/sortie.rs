@@ -5,7 +5,7 @@ use std::{cmp::Reverse, collections::BinaryHeap};
 use ledge_format::Buttons;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{End, Run, Search, only_if, ranking::Ranking};
+use super::{End, Run, Search, only_if, ranking::Ranking, sites::Site};
 use crate::{
     Stop,
     chart::{Chart, Keys},
@@ -18,6 +18,9 @@ const SORTIE_TICKS: u64 = 30_000;
 const MOST_BYTES: usize = 48 << 20;
 /// How far from its start the player may still run on the ground, in tiles.
 const RUN_UP: f64 = 3.0;
+
+/// Sorties are counted by squares of this side.
+const DISTRICT_TILES: f64 = 3.0;
 
 /// Runs that agree in this count as one.
 #[derive(PartialEq, Eq, Hash)]
@@ -63,9 +66,8 @@ fn steps(run: &Run, chart: &Chart, weapon: Buttons) -> Vec<[Buttons; 2]> {
 impl Search<'_> {
     /// Keeps each landing that it comes to, and returns the run if one got to the goal.
     pub(super) fn sortie(&mut self, stop: Stop<'_>) -> Option<Run> {
-        let (chart, ranking) = (self.chart, Ranking::of(self.chart, &self.guide, self.start));
-        let (site, first) = self.sites.next(&mut self.random, |site| ranking.rank(site))?;
-        let (home, origin, first_tick) = (site.spot, [first.x, first.y], first.world.tick());
+        let (chart, (home, first)) = (self.chart, self.base_for_sortie()?);
+        let (origin, first_tick) = ([first.x, first.y], first.world.tick());
         let aim = self.aim_from(home);
         let weapon = only_if(chart.physique.abilities.has_spell && self.random.u32(..4) == 0, Buttons::FIRE);
         let most_runs = MOST_BYTES / first.bytes();
@@ -112,6 +114,26 @@ impl Search<'_> {
             }
         }
         None
+    }
+
+    /// The site whose turn it is. Or else, as the guide may be misled, the newest where the fewest have set out.
+    fn base_for_sortie(&mut self) -> Option<(SpotId, Run)> {
+        let ranking = Ranking::of(self.chart, &self.guide, self.start);
+        let district = |spot: SpotId| {
+            let spot = self.guide.spots.get(spot);
+            (spot.keys, [spot.x, spot.y].map(|at| (at / DISTRICT_TILES).floor() as i32))
+        };
+        let (spot, run) = if self.random.u32(..3) == 0 {
+            self.sites.next(&mut self.random, |site| ranking.rank(site)).map(|(site, run)| (site.spot, run))?
+        } else {
+            // The later a site was found, the likelier it is to be at the front.
+            let (count, sorties) = (self.sites.all.len() as f32, &self.sorties);
+            let age = |site: &Site| (count - site.number as f32).sqrt();
+            let turn = |site: &Site| (sorties.get(&district(site.spot)).unwrap_or(&0) + 1) as f32 * age(site);
+            self.sites.best(turn).map(|(site, run)| (site.spot, run.clone()))?
+        };
+        *self.sorties.entry(district(spot)).or_default() += 1;
+        Some((spot, run))
     }
 
     /// Where an edge that looks good leads, or else some place about.
