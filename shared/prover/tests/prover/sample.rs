@@ -17,7 +17,7 @@ fn least_slack(path: &Path, game: &Game) -> u32 {
     assert_eq!(proof.hits, 0, "{}", path.display());
     assert_eq!(prover.findings(&|| false).problems(&level), [], "{}", path.display());
 
-    let route = prover.route(&proof.replay, &|| false);
+    let (_, route) = prover.ease(&proof, &|| false);
     let hardest = route.hardest().expect("the level has a jump");
     let (slack, takeoff) = (hardest.slack(), route.points[hardest.points.start]);
     assert!(slack >= LEAST_SLACK, "{}: the jump from {takeoff:?} has {slack} ticks of slack", path.display());
