@@ -9,6 +9,7 @@ mod forms;
 mod game_settings;
 mod history;
 mod long_work;
+mod looks;
 mod machines;
 mod materials;
 mod panels;

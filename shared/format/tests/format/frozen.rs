@@ -57,3 +57,12 @@ fn fingerprints_in_stored_replays_still_match() {
         ["eacc39ba59a529cf", "5374d52aab5eb6c2"]
     );
 }
+
+#[test]
+fn a_game_and_a_level_with_looks_of_their_own_are_written_back_with_nothing_lost() {
+    let (game_text, level_text) = (include_str!("../frozen/looks/game.ron"), include_str!("../frozen/looks/level.ron"));
+    let game = Game::parse(game_text).unwrap();
+    assert_eq!(game.to_text(game_text), game_text);
+    assert_eq!(Level::parse(level_text, &game).unwrap().to_text(&game), level_text);
+    assert_eq!(game.fingerprint(), Game::default().fingerprint());
+}

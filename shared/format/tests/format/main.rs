@@ -9,6 +9,7 @@ mod errors;
 mod frozen;
 mod games;
 mod generate;
+mod looks;
 mod machines;
 mod merging;
 mod reference;

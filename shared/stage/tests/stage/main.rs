@@ -6,4 +6,6 @@ mod figures;
 mod fixture;
 mod ground;
 mod machines;
+mod own_sprites;
+mod pixel_art;
 mod sound;
