@@ -41,6 +41,7 @@ pub fn problems(level: &Level, game: &Game, assets: &Assets) -> Vec<Problem> {
     problems.extend(ledge_sim::check(level, game));
     problems.extend(ledge_timeline::troubles(level, game));
 
+    problems.extend(missing_looks(level, game, assets));
     let (theme, themes) = (&level.settings.theme, assets.list("themes"));
     if !themes.contains(&**theme) {
         problems.push(Problem::of_level(
@@ -64,6 +65,20 @@ pub fn problems(level: &Level, game: &Game, assets: &Assets) -> Vec<Problem> {
     }
     problems.sort_by_key(|problem| problem.severity);
     problems
+}
+
+/// The files that the level's own look and its game's name, but that are not there. Something else shows in their place.
+fn missing_looks(level: &Level, game: &Game, assets: &Assets) -> Vec<Problem> {
+    let (own, look) = (&level.settings, &game.look);
+    let layers = own.background.iter().chain(&look.background).flat_map(|background| &background.layers);
+    let single = [&own.music, &look.music, &look.font, &look.title.music, &look.title.picture, &look.title.logo];
+    let sprites = look.sprites.values().flat_map(|sprite| sprite.images());
+    let named: BTreeSet<_> =
+        layers.map(|layer| &layer.image).chain(single.into_iter().flatten()).chain(sprites).collect();
+    let missing = named.into_iter().filter(|name| !name.is_empty() && !assets.exists(name));
+    missing
+        .map(|name| Problem::of_level(Severity::Warning, format!("its look uses {name:?}, which is missing")))
+        .collect()
 }
 
 fn layer_problems(layer: &Layer, assets: &Assets) -> Vec<Problem> {

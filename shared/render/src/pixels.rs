@@ -12,9 +12,12 @@ pub struct PixelGrid {
     pub per_tile: f32,
 }
 
-/// The nearest whole numbers. Halves are common, so they are kept clear of the noise of arithmetic.
+/// What is added before rounding down. Halves are common, so they are kept clear of the noise of arithmetic.
+pub(crate) const ROUNDING: f32 = 0.52;
+
+/// The nearest whole numbers.
 pub(crate) fn whole(pixels: Vec2) -> Vec2 {
-    (pixels + 0.52).floor()
+    (pixels + ROUNDING).floor()
 }
 
 impl PixelGrid {

@@ -62,3 +62,15 @@ fn an_oversized_image_is_refused() {
     assert!(assets.get::<Picture>("wide.png").is_none());
     assert!(assets.problems()[0].cause.contains("the limit is 8192 pixels a side"));
 }
+
+#[test]
+fn files_that_a_look_names_and_the_game_lacks_are_problems() {
+    let game =
+        r#"Game(version: 1, look: (font: "fonts/pixel.ttf", music: "", sprites: {"hero": (image: "gone.png")}))"#;
+    let game = ledge_format::Game::parse(game).unwrap();
+    let level = ledge_format::Level::parse(r#"Level(version: 1, music: "lost.ogg", terrain: ["."])"#, &game).unwrap();
+    let problems = ledge_project::problems(&level, &game, &ledge_project::Assets::built_in());
+    let missing: Vec<_> =
+        problems.iter().filter_map(|problem| problem.message.strip_prefix("its look uses ")).collect();
+    assert_eq!(missing, [r#""gone.png", which is missing"#, r#""lost.ogg", which is missing"#]);
+}

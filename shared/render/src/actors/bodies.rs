@@ -1,7 +1,8 @@
 //! Draws the player, the decoy, monsters and spells, and says which clip each is in.
 
 use glam::{FloatExt, Vec2, Vec4, vec2};
-use ledge_sim::{AttackPhase, AttackView, DecoyView, MonsterState, MonsterView, PlayerView, SpellView};
+use ledge_format::rules::Movement;
+use ledge_sim::{AttackPhase, AttackView, BodyView, DecoyView, MonsterState, MonsterView, PlayerView, SpellView};
 
 use super::{
     HudPicture, bounds,
@@ -20,16 +21,24 @@ pub(super) fn player_cue(player: &PlayerView, has_won: bool) -> Cue {
     let action = match cue.action {
         _ if has_won => Action::Win,
         _ if player.stunned => Action::Hurt,
+        _ if player.dashing => Action::Dash,
         _ if player.climbing => Action::Climb,
+        _ if player.wall.is_some() => Action::WallSlide,
         Action::Walk | Action::Run if player.ducking => Action::Crawl,
         _ if player.ducking => Action::Duck,
         action => action,
     };
-    Cue { action, hidden: player.hidden, ..cue }
+    let body = BodyView { facing: player.wall.unwrap_or(player.body.facing), ..player.body };
+    Cue { action, body, hidden: player.hidden, ..cue }
 }
 
 pub(super) fn monster_cue(monster: &MonsterView) -> Cue {
     let cue = Cue::moving(monster.body);
+    let cue = match monster.movement {
+        Movement::Walk => cue,
+        Movement::Fly => Cue { action: Action::Fly, ..cue },
+        Movement::Fixed => Cue { action: Action::Idle, ..cue },
+    };
     let (action, phase) = match (monster.attack, monster.state) {
         (Some(AttackView { phase, progress, .. }), _) => match phase {
             AttackPhase::WindUp => (Action::WindUp, Some(progress)),
@@ -37,7 +46,7 @@ pub(super) fn monster_cue(monster: &MonsterView) -> Cue {
             AttackPhase::Recover => (Action::Attack, Some(0.5 + progress * 0.5)),
         },
         (_, MonsterState::Hurt) => (Action::Hurt, None),
-        (_, MonsterState::Search) if cue.action == Action::Idle => (Action::Search, None),
+        (_, MonsterState::Search) if point(monster.body.velocity).length() < 0.005 => (Action::Search, None),
         _ => (cue.action, None),
     };
     let alert = match monster.state {

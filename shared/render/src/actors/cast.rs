@@ -123,6 +123,8 @@ impl Cast {
             E::Bounced { who, .. } => (who, -0.36),
             E::Landed { who, speed } => (who, (speed.to_f32().abs() * 0.85).min(0.42)),
             E::Hurt { who, .. } => (who, 0.25),
+            E::AirJumped | E::WallJumped { .. } | E::Stomped { .. } => (Who::Player, -0.28),
+            E::Dashed => (Who::Player, 0.24),
             E::BumpedHead => (Who::Player, 0.2),
             E::SpellCast => (Who::Player, 0.08),
             E::Noticed { monster } => (Who::Monster(monster), -0.2),
@@ -139,6 +141,8 @@ impl Cast {
         match event {
             E::Hurt { .. } => motion.sting = 1.0,
             E::SpellCast => motion.cast(),
+            E::AirJumped => motion.leap = Some(Action::DoubleJump),
+            E::Stomped { .. } => motion.leap = Some(Action::Stomp),
             E::Landed { .. } => motion.interrupt(Action::Land),
             _ => {}
         }

@@ -98,7 +98,9 @@ impl Scene<'_> {
 
     /// Where a body's feet are in this frame, and where they are drawn: in pixel art, on a whole pixel.
     fn feet(&self, before: Option<BodyView>, now: BodyView) -> [Vec2; 2] {
-        let feet = self.between(before.map(|before| point(before.feet)), point(now.feet));
+        // On a slope only a corner of its box touches, so it is drawn a little lower.
+        let sunk = |world: &World, body: &BodyView| point(body.feet) + Vec2::Y * world.stance(body).sink.to_f32();
+        let feet = self.between(before.map(|before| sunk(self.previous, &before)), sunk(self.current, &now));
         let Some(grid) = PixelGrid::of(&self.game.look) else { return [feet; 2] };
         // A rider is counted from its mover, or the two would step to the next pixel at different times.
         let mut near = self.current.movers_in(sim_bounds(bounds(now.bounds).grown(0.1)));

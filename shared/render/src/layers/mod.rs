@@ -21,6 +21,7 @@ use crate::{
     frame::Lens,
     gpu::{Batch, Paint, Sampling, Shader, Vertex, WHOLE},
     overview::{Overview, STAMP_SIZES, Stamp, Subject, Zoom},
+    pixels::ROUNDING,
     rgba,
     theme::vector,
 };
@@ -128,7 +129,9 @@ impl Layers {
             let settings = &layer.settings;
             let lag = lag(level, settings.parallax, lens);
             let scale = lens.scale.as_dvec2();
-            let placing = Placing::new(layer, (lag - lens.view.min.as_dvec2()) * scale, scale);
+            let mut placing = Placing::new(layer, (lag - lens.view.min.as_dvec2()) * scale, scale);
+            placing.origin =
+                if lens.is_on_grid { (placing.origin + f64::from(ROUNDING)).floor() } else { placing.origin };
 
             let (tint, shader) =
                 (tint_of(layer), if settings.tint == Colour::WHITE { Shader::Plain } else { Shader::Tinted });
