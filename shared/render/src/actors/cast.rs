@@ -182,7 +182,8 @@ impl Cast {
         figure: &str,
         book: Option<Arc<Flipbook>>,
     ) -> Option<&Motion> {
-        let (cue, figure) = (cue(world, role)?, wardrobe.character(figure)?);
+        // A kind with a sprite needs no figure file.
+        let (cue, figure) = (cue(world, role)?, wardrobe.character(if book.is_some() { "stand-in" } else { figure })?);
         // Taken from its place, so that neighbours are out of step and a dragged timeline still walks.
         let phase = (point(cue.body.feet).x * side_of(cue.body.facing) * 0.61).rem_euclid(1.0);
         // A reload can give an index to a monster of another kind.
