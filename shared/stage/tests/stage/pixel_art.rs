@@ -44,7 +44,8 @@ impl Screen {
 }
 
 fn start(game: &Game, assets: &Assets, entities: &str) -> Play {
-    Play::for_real(level(entities, game), Arc::new(game.clone()), &Replay::default(), assets).expect("there is a start")
+    Play::for_real(level(entities, game), Arc::new(game.clone()), &Replay::default(), 0, assets)
+        .expect("there is a start")
 }
 
 #[test]
