@@ -114,6 +114,7 @@ fn start(creation: &CreationContext<'_>, path: Option<PathBuf>) -> Result<App, S
 /// Opens the editor on a level, a game or else the sample game with a welcome, until its window is closed.
 /// The error says why there can be no window.
 pub fn run(path: Option<PathBuf>) -> Result<(), String> {
+    path.iter().cloned().for_each(crate::session::read_ahead);
     let viewport = ViewportBuilder::default()
         .with_title("Ledge")
         .with_app_id("ledge-editor")

@@ -7,12 +7,11 @@ use std::{
 
 use egui::ViewportCommand;
 use ledge_format::{Game, Level, Size};
-use ledge_project::{FileError, Project, Target, read_text, resolved};
+use ledge_project::{FileError, Project, Target, resolved};
 
 use super::{
-    Dialog, Editor, Incoming, Tab, TabId, TabState, Trouble,
-    open_game::levels_beside,
-    tab::{digest, starter_level},
+    Dialog, Editor, Incoming, Tab, TabId, TabState, Trouble, open_game::levels_beside, parsing::LevelText,
+    tab::starter_level,
 };
 use crate::{
     discard::discard,
@@ -41,22 +40,21 @@ pub(super) fn spelled_out(path: &Path) -> PathBuf {
 
 /// What is read shares with `old` all that has not changed.
 fn read(path: &Path, game: &Arc<Game>, known: u64, old: Option<Content>) -> Found {
-    let text = match read_text(path) {
+    let text = match LevelText::read(path) {
         Ok(text) => text,
         Err(_) if matches!(path.try_exists(), Ok(false)) => return Found::Nothing,
         Err(error) => return Found::Fault(error),
     };
-    let digest = digest(&text);
-    if digest == known {
+    if text.digest == known {
         return Found::Known;
     }
-    let level = match Level::parse(&text, game) {
+    let level = match text.parse(path, game) {
         Ok(level) => level,
-        Err(error) => return Found::Fault(FileError::in_text(path, error)),
+        Err(error) => return Found::Fault(error),
     };
-    drop(text);
     let content = old.and_then(|old| old.become_like(&level, game).ok()).unwrap_or_else(|| Content::new(level, game));
-    Found::Level(content.into(), digest)
+    text.stands_for(content.level(), game);
+    Found::Level(content.into(), text.digest)
 }
 
 impl Editor {
@@ -79,7 +77,8 @@ impl Editor {
         };
         let (project, open) = (self.games[index].project.clone(), self.settings.open.clone());
         let recent: Vec<_> = self.settings.recent.iter().map(|(file, _)| file.clone()).collect();
-        // This follows the listing of the game's levels, which was asked for when the game was opened.
+        // What follows needs the list.
+        self.list_new_games();
         let find = move || {
             let all =
                 if project.is_game() { project.level_files().unwrap_or_default() } else { levels_beside(&project) };

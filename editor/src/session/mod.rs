@@ -15,6 +15,7 @@ mod material_files;
 mod material_window;
 mod merging;
 mod open_game;
+mod parsing;
 mod picking;
 mod playtest;
 mod publishing;
@@ -45,6 +46,7 @@ pub use map_import::{ImportOrder, MapImport, Planned};
 pub use material_window::{ArtSlot, MaterialWindow};
 pub use merging::Incoming;
 pub use open_game::OpenGame;
+pub(crate) use parsing::read_ahead;
 pub use picking::{Inspected, Shelf};
 pub use publishing::{NewGame, PackOrder, Publishing};
 pub use saving::AfterSaving;
@@ -104,7 +106,7 @@ impl Editor {
     /// An editor with one new level of `project`. Workers wake `ctx` when they have news.
     pub fn new(ctx: egui::Context, settings: Settings, project: Project) -> Self {
         let game = OpenGame::new(project, &ctx);
-        let mut editor = Self {
+        Self {
             workers: workers::Workers::new(ctx.clone()),
             tabs: vec![Tab::blank(0, game.game.clone())],
             games: vec![game],
@@ -129,9 +131,7 @@ impl Editor {
             is_quitting: false,
             keeping: None,
             versions: versions::Versions::default(),
-        };
-        editor.list_levels(0, Vec::new());
-        editor
+        }
     }
 
     /// The open levels.
@@ -178,6 +178,7 @@ impl Editor {
     /// Takes in what workers, the watchers and the playtest have to say.
     pub fn poll(&mut self) {
         self.follow_tasks();
+        self.list_new_games();
         // A reply may change the level, which must stay as it is while a worker is making the next one from it.
         while !self.is_behind()
             && let Some(reply) = self.workers.next_reply(Duration::ZERO)
@@ -206,8 +207,10 @@ impl Editor {
     /// Waits until every edit is done and no file is being read or written, or until `patience` has passed with no news.
     pub fn settle(&mut self, patience: Duration) {
         self.finish_tasks(patience);
+        self.list_new_games();
         while let Some(reply) = self.workers.next_reply(patience) {
             reply(self);
+            self.list_new_games();
         }
         self.poll();
     }

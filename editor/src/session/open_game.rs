@@ -11,7 +11,7 @@ use std::{
 use ledge_format::Game;
 use ledge_project::{Assets, FileError, LevelEntry, Project, Watcher};
 
-use super::{Editor, FileKind, file_edit::FileEdit};
+use super::{Editor, FileKind, file_edit::FileEdit, parsing::LevelText};
 use crate::document::{History, Moment};
 
 /// One level of a game, as the browser lists it.
@@ -43,6 +43,8 @@ pub struct OpenGame {
     /// What the editor has done to its files.
     pub history: History<FileEdit>,
     pub(super) is_travelling: bool,
+    /// Whether a listing of its levels has been asked for.
+    is_listed: bool,
     watcher: Option<Watcher>,
     listings: RefCell<BTreeMap<String, Listing>>,
 }
@@ -59,6 +61,7 @@ impl OpenGame {
             levels: Vec::new(),
             history: History::default(),
             is_travelling: false,
+            is_listed: false,
             watcher: watcher.ok(),
             listings: RefCell::default(),
             project,
@@ -116,9 +119,15 @@ impl Editor {
     pub(super) fn open_game(&mut self, project: Project) -> usize {
         self.games.iter().position(|game| game.project == project).unwrap_or_else(|| {
             self.games.push(OpenGame::new(project, &self.ctx));
-            self.list_levels(self.games.len() - 1, Vec::new());
             self.games.len() - 1
         })
+    }
+
+    /// Lists the games that were just opened. This reads all their levels, so one that is being opened goes first.
+    pub(super) fn list_new_games(&mut self) {
+        while let Some(index) = self.games.iter().position(|game| !game.is_listed) {
+            self.list_levels(index, Vec::new());
+        }
     }
 
     /// Reads again whatever of a game lies at these paths.
@@ -165,7 +174,8 @@ impl Editor {
 
     /// Lists a game's levels, reading only those that are new or among `changes`.
     pub(super) fn list_levels(&mut self, index: usize, changes: Vec<PathBuf>) {
-        let open = &self.games[index];
+        let open = &mut self.games[index];
+        open.is_listed = true;
         let (project, game, known) = (open.project.clone(), open.game.clone(), open.levels.clone());
         let list = move || {
             // A level of no game may lie in a home folder, which is far too large to search.
@@ -177,7 +187,8 @@ impl Editor {
             {
                 Some(level) => ListedLevel { natural_place, ..level.clone() },
                 None => {
-                    let entry = LevelEntry::read(path, &game);
+                    let level = LevelText::read(&path).and_then(|text| text.parse(&path, &game));
+                    let entry = LevelEntry::of_read(path, level);
                     ListedLevel { entry, read: Moment::now(), natural_place }
                 }
             };

@@ -93,6 +93,11 @@ impl Editor {
         Some((Draft { level, game, file: tab.file.clone(), folder }, tab.document.revision()))
     }
 
+    /// Whether the runtime's window is showing the level on the canvas.
+    pub fn is_playtest_showing(&self) -> bool {
+        self.playtest.player_in(self.tab().id).is_some()
+    }
+
     /// Plays the level, saved or not, in the runtime's window, which is opened if need be.
     pub fn start_playtest(&mut self, launch: Launch) {
         let id = self.tab().id;

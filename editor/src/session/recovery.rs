@@ -80,14 +80,25 @@ impl Editor {
 
     /// Opens each orphan's work as an unsaved step over the level as it was last saved.
     pub fn recover(&mut self, orphans: Vec<Orphan>) {
-        orphans.iter().rev().for_each(|orphan| self.reopen(&orphan.work));
-        self.keep_work();
-        if let Some(keeping) = &self.keeping {
-            orphans.into_iter().for_each(|orphan| keeping.keeper.replace(orphan));
-        }
+        let prepare = |Orphan { work, .. }: &Orphan| {
+            let mut document = Document::new(work.base.clone(), work.game.clone());
+            document.apply("Recovered work", &Edit::between(&work.base, &work.level));
+            (document, digest(&work.base.to_text(&work.game)))
+        };
+        self.workers.on_disk(
+            move || (orphans.iter().map(prepare).collect::<Vec<_>>(), orphans),
+            |editor, (prepared, orphans)| {
+                orphans.iter().zip(prepared).rev().for_each(|(orphan, prepared)| editor.reopen(&orphan.work, prepared));
+                editor.keep_work();
+                if let Some(keeping) = &editor.keeping {
+                    orphans.into_iter().for_each(|orphan| keeping.keeper.replace(orphan));
+                }
+            },
+        );
     }
 
-    fn reopen(&mut self, work: &Work) {
+    /// `document` has the work as its one step, and `base_digest` stands for the text that it started from.
+    fn reopen(&mut self, work: &Work, (mut document, base_digest): (Document, u64)) {
         let index = self.open_game(Project::of_folder(&work.folder));
         let open = self
             .tabs
@@ -99,13 +110,11 @@ impl Editor {
         if let Some((id, false)) = open {
             self.close(id);
         }
-        let mut document = Document::new(work.base.clone(), work.game.clone());
-        document.apply("Recovered work", &Edit::between(&work.base, &work.level));
         document.set_game(self.games[index].game.clone());
         let camera = file.as_ref().and_then(|file| self.settings.last_view(file)).unwrap_or_default();
         let tab = Tab { document, base: work.base.clone(), file, camera, ..Tab::blank(index, work.game.clone()) };
         // Whatever the file has gained since is merged in like any outside change.
-        tab.known.set(digest(&work.base.to_text(&work.game)));
+        tab.known.set(base_digest);
         tab.file.iter().for_each(|file| self.games[index].follow(file, &self.ctx));
         let id = tab.id;
         self.add_tab(tab);

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use ledge_project::{FileError, Project, keeping::Reason, read_text, save};
 
-use super::{Dialog, Editor, Request, TabId, tab::digest};
+use super::{Dialog, Editor, Request, TabId, parsing::LevelText, tab::digest};
 
 /// What a save is on the way to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,13 +67,14 @@ impl Editor {
             } else if !strays.is_empty() {
                 return Err(Unsaved::Strays(strays));
             }
-            let text = level.to_text(&game);
-            let is_harmless = |old: String| old == text || (is_own_file && digest(&old) == known.get());
+            let text = LevelText::new(level.to_text(&game));
+            let is_harmless = |old: String| old == text.as_str() || (is_own_file && digest(&old) == known.get());
             if !overwrite && path.is_file() && !read_text(&path).is_ok_and(is_harmless) {
                 return Err(Unsaved::WouldOverwrite);
             }
-            save(&path, text.as_bytes()).map_err(Unsaved::Failed)?;
-            known.set(digest(&text));
+            save(&path, text.as_str().as_bytes()).map_err(Unsaved::Failed)?;
+            known.set(text.digest);
+            text.stands_for(&level, &game);
             Ok(Project::of_level(&path))
         };
         self.workers.on_disk(write, move |editor, result| match result {
@@ -85,7 +86,8 @@ impl Editor {
                 editor.games[index].follow(&file, &editor.ctx);
                 let game = editor.games[index].game.clone();
                 let Some(tab) = editor.find_tab(id) else { return };
-                (tab.file, tab.saved, tab.base) = (Some(file.clone()), state, base);
+                (tab.file, tab.saved) = (Some(file.clone()), state);
+                crate::discard::discard(std::mem::replace(&mut tab.base, base));
                 (tab.trouble, tab.incoming) = (None, None);
                 if std::mem::replace(&mut tab.game, index) != index {
                     tab.document.set_game(game);

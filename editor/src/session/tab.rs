@@ -2,7 +2,6 @@
 
 use std::{
     collections::BTreeMap,
-    hash::{DefaultHasher, Hash, Hasher},
     path::PathBuf,
     sync::{
         Arc,
@@ -49,9 +48,7 @@ pub enum Trouble {
 
 /// Stands for a file's text. Zero stands for no file.
 pub(super) fn digest(text: &str) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    text.hash(&mut hasher);
-    hasher.finish().max(1)
+    xxhash_rust::xxh3::xxh3_64(text.as_bytes()).max(1)
 }
 
 /// The digest of what the editor last read from a file or wrote to it. The disk's thread shares it,

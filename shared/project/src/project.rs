@@ -73,6 +73,11 @@ impl LevelEntry {
     /// The entry of the level in that file.
     pub fn read(path: PathBuf, game: &Game) -> Self {
         let level = load_level(&path, game);
+        Self::of_read(path, level)
+    }
+
+    /// The same, with the file already read.
+    pub fn of_read(path: PathBuf, level: Result<Level, FileError>) -> Self {
         Self { mentions: level.as_ref().map(Mentions::of).unwrap_or_default(), ..Self::new(path, level.as_ref()) }
     }
 

@@ -1,14 +1,16 @@
 //! A virtual display with a home folder of its own, and the windows on it.
 
 use std::{
+    ffi::OsStr,
     fs,
+    io::{Read, Seek, SeekFrom},
     path::PathBuf,
     process::{Command, Stdio},
 };
 
 use tempfile::TempDir;
 
-use crate::{Program, command, wait_for};
+use crate::{Program, command, program::as_installed, wait_for};
 
 /// Wide enough for the editor and the game side by side.
 const SCREEN: [usize; 2] = [2560, 800];
@@ -51,14 +53,30 @@ impl Desktop {
 
     /// The command for one of Ledge's programs, on this display and in this home.
     pub fn command(&self, program: &str, arguments: &[&str]) -> Command {
-        let mut command = command(program);
+        let mut command = self.other_command(command(program).get_program());
+        command.args(arguments);
         command
-            .args(arguments)
-            .current_dir(self.home.path())
-            .env("DISPLAY", &self.display)
-            .env("HOME", self.home.path());
+    }
+
+    /// The same for any program.
+    pub fn other_command(&self, program: impl AsRef<OsStr>) -> Command {
+        let mut command = as_installed(program);
+        command.current_dir(self.home.path()).env("DISPLAY", &self.display).env("HOME", self.home.path());
         command.env_remove("XDG_CONFIG_HOME").env_remove("XDG_DATA_HOME").env_remove("XDG_STATE_HOME");
         command
+    }
+
+    /// The red, green and blue of one pixel in every few across the screen. It is quick enough to watch with.
+    pub fn glimpse(&self) -> Vec<[u8; 3]> {
+        const EVERY: usize = 11;
+        let mut dump = fs::File::open(self.path("Xvfb_screen0")).expect("Xvfb keeps its screen in a file");
+        let (mut pixels, mut row) = (Vec::new(), vec![0; 4 * SCREEN[0]]);
+        for y in (0..SCREEN[1]).step_by(EVERY) {
+            let place = SeekFrom::End(-((row.len() * (SCREEN[1] - y)) as i64));
+            dump.seek(place).and_then(|_| dump.read_exact(&mut row)).expect("the file holds the screen");
+            pixels.extend(row.chunks(4).step_by(EVERY).map(|pixel| [pixel[2], pixel[1], pixel[0]]));
+        }
+        pixels
     }
 
     /// Runs xdotool, and returns what it prints.

@@ -3,6 +3,8 @@
 
 mod desktop;
 mod program;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+pub mod rig;
 
 use std::{
     thread,

@@ -2,6 +2,7 @@
 
 use std::{
     env,
+    ffi::OsStr,
     io::{BufRead, BufReader},
     process::{Child, Command, Stdio},
     sync::mpsc::{self, Receiver},
@@ -15,7 +16,11 @@ pub fn command(program: &str) -> Command {
     let test = env::current_exe().expect("a test knows its own path");
     let path = test.ancestors().nth(2).expect("a test lies in the profile's `deps`").join(program);
     assert!(path.is_file(), "{} is not built: run `./dev test`", path.display());
-    let mut command = Command::new(path);
+    as_installed(path)
+}
+
+pub(crate) fn as_installed(program: impl AsRef<OsStr>) -> Command {
+    let mut command = Command::new(program);
     // The editor must behave as installed, not as started by cargo.
     command.env_remove("CARGO").env_remove("CARGO_MANIFEST_DIR").env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
     command
@@ -37,6 +42,11 @@ impl Program {
         let (sender, lines) = mpsc::channel();
         thread::spawn(move || output.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
         Self { child, lines }
+    }
+
+    /// Its process id.
+    pub fn id(&self) -> u32 {
+        self.child.id()
     }
 
     /// The next line that it prints.

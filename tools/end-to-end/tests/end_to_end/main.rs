@@ -3,4 +3,6 @@
 mod dependencies;
 mod one_simulation;
 #[cfg(target_os = "linux")]
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod soak;
 mod windows;

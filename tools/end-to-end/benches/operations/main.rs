@@ -1,0 +1,102 @@
+//! Every operation of the editor, on usual inputs and on ten times as much of each thing.
+//!
+//! `./dev bench operations [INPUT...] [all]`: words choose the inputs whose names hold them, and `all` prints every
+//! operation and not only the worst. Each input runs in a process of its own, which is this program again.
+
+mod script;
+
+use std::{collections::BTreeMap, env, fs, process::ExitCode};
+
+use ledge_end_to_end::{
+    Desktop, command,
+    rig::{NO_PIXELS, Recipe, filters},
+};
+use ledge_format::Size;
+
+const MOST_HOLD_MILLIS: f64 = 50.0;
+const MOST_RATIO: f64 = 12.0;
+/// It takes minutes and several GiB, so it runs only when it is named.
+const LARGEST: &str = "largest";
+
+/// Each input's name, the input that has a tenth as much, and what it is.
+fn inputs() -> Vec<(&'static str, Option<&'static str>, Recipe)> {
+    let usual = Recipe::USUAL;
+    let sized = |width, height| Recipe { size: Size::new(width, height), ..usual };
+    let crowd = |entities| Recipe { layers: 0, entities, ..sized(2048, 1024) };
+    vec![
+        ("usual", None, usual),
+        ("cells", Some("usual"), sized(1000, 180)),
+        ("entities", Some("usual"), Recipe { entities: 10 * usual.entities, ..usual }),
+        ("lights", Some("usual"), Recipe { lights: 10 * usual.lights, ..usual }),
+        ("movers", Some("usual"), Recipe { movers: 10 * usual.movers, ..usual }),
+        ("layers", Some("usual"), Recipe { layers: 10 * usual.layers, ..usual }),
+        ("levels", Some("usual"), Recipe { levels: 10 * usual.levels, ..usual }),
+        ("map-648", None, sized(648, 648)),
+        ("map-2048", Some("map-648"), sized(2048, 2048)),
+        ("crowd-20000", None, crowd(19_980)),
+        ("crowd-200000", Some("crowd-20000"), crowd(199_800)),
+        (LARGEST, None, Recipe { entities: 199_800, ..sized(8192, 4096) }),
+    ]
+}
+
+/// The longest frame by the clock and by processor time, and the total time, in ms; then the peak memory in MiB.
+type Figures = [f64; 4];
+
+fn measure(desktop: &Desktop, input: &str) -> Vec<(String, Figures)> {
+    let mut child = desktop.other_command(desktop.path("operations"));
+    child.arg("--measure").arg(input).stderr(std::process::Stdio::inherit());
+    if env::var_os("LEDGE_BENCH_PICTURES").is_none() {
+        child.envs([NO_PIXELS]);
+    }
+    let output = child.output().expect("this program runs");
+    assert!(output.status.success(), "the operations on {input} failed");
+    String::from_utf8_lossy(&output.stdout).lines().filter_map(|line| serde_json::from_str(line).ok()).collect()
+}
+
+fn main() -> ExitCode {
+    let (inputs, mut words) = (inputs(), filters());
+    if env::args().any(|word| word == "--measure") {
+        inputs.iter().filter(|(name, ..)| *name == words[0]).for_each(|(name, _, recipe)| script::run(name, recipe));
+        return ExitCode::SUCCESS;
+    }
+    let prints_all = words.extract_if(.., |word| word == "all").count() > 0;
+    // An editor looks for the runtime beside itself.
+    let desktop = Desktop::start(&[]);
+    env::current_exe().and_then(|this| fs::copy(this, desktop.path("operations"))).expect("this program can be copied");
+    fs::copy(command("ledge-play").get_program(), desktop.path("ledge-play")).expect("the runtime can be copied");
+
+    let is_chosen = |name: &str| words.iter().any(|word| name.contains(word)) || (words.is_empty() && name != LARGEST);
+    let (mut measured, mut misses) = (BTreeMap::<_, Vec<(String, Figures)>>::new(), 0);
+    println!(
+        "{:26} {:>8} {:>8} {:>9} {:>8} {:>7} {:>7}",
+        "", "hold ms", "busy ms", "total ms", "peak MiB", "x time", "x peak"
+    );
+    for (name, tenth, _) in inputs.iter().filter(|(name, ..)| is_chosen(name)) {
+        let (figures, tenth) = (measure(&desktop, name), tenth.and_then(|tenth| measured.get(tenth)));
+        let with_ratios = |(operation, [hold, busy, total, peak]): &(String, Figures)| {
+            let of_tenth = tenth.into_iter().flatten().find(|(other, _)| other == operation);
+            let [time, memory] = of_tenth.map_or([f64::NAN; 2], |(_, other)| [total / other[2], peak / other[3]]);
+            (operation.clone(), [*hold, *busy, *total, *peak, time, memory])
+        };
+        let rows: Vec<_> = figures.iter().map(with_ratios).collect();
+        let worst = |column: usize| rows.iter().map(|(_, row)| row[column]).fold(f64::NAN, f64::max);
+        println!("{name}: {} operations", rows.len());
+        for (operation, row @ [hold, busy, total, peak, time, memory]) in &rows {
+            let is_miss = *hold > MOST_HOLD_MILLIS || time.max(*memory) > MOST_RATIO;
+            misses += usize::from(is_miss);
+            if prints_all || is_miss || (0..row.len()).any(|column| row[column] == worst(column)) {
+                let [time, memory] =
+                    [time, memory].map(|ratio| if ratio.is_nan() { String::new() } else { format!("{ratio:.1}") });
+                let verdict = if is_miss { "  over" } else { "" };
+                println!(
+                    "  {operation:24} {hold:8.0} {busy:8.0} {total:9.0} {peak:8.0} {time:>7} {memory:>7}{verdict}"
+                );
+            }
+        }
+        measured.insert(name.to_owned(), figures);
+    }
+    println!(
+        "{misses} over the limits of {MOST_HOLD_MILLIS} ms a frame and {MOST_RATIO} times for ten times the input"
+    );
+    ExitCode::SUCCESS
+}

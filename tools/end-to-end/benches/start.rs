@@ -1,0 +1,97 @@
+//! Starting the editor and Tiled on the same 2048x2048 map, in turns, until each has shown it.
+//!
+//! Neither program is asked when it is ready. The screen is watched from outside, by one rule for both. Once it has
+//! stood still, the pixels that have the colours of the map's rock are noted. The first full frame is the first that
+//! had 95% of those pixels.
+
+use std::{
+    env,
+    path::Path,
+    process::{Command, Stdio},
+    thread::sleep,
+    time::{Duration, Instant},
+};
+
+use ledge_end_to_end::{Desktop, Program, rig::usage};
+
+const ROUNDS: usize = 5;
+const LOOK_INTERVAL: Duration = Duration::from_millis(8);
+const STILLNESS: Duration = Duration::from_millis(700);
+/// Fewer pixels of rock than this, of those that are looked at, are no map.
+const LEAST_ROCK: usize = 100;
+
+/// The rock's tiles are all shades of (130, 90, 50), which neither program's own window has.
+fn is_rock(&[red, green, blue]: &[u8; 3]) -> bool {
+    red >= 130 && red.abs_diff(green.saturating_add(40)) < 3 && green.abs_diff(blue.saturating_add(40)) < 3
+}
+
+/// Seconds to the first full frame, and the peak memory in MiB.
+fn time_start(desktop: &Desktop, mut command: Command) -> [f64; 2] {
+    let home = tempfile::tempdir().expect("a temporary folder can be made");
+    // The settings are fresh, but the caches of fonts and shaders stay, as they do for a designer.
+    command.envs(["XDG_CONFIG_HOME", "XDG_DATA_HOME"].map(|name| (name, home.path()))).stderr(Stdio::null());
+    let start = Instant::now();
+    let program = Program::start(&mut command);
+    let mut seen = vec![(Duration::ZERO, Vec::new())];
+    loop {
+        sleep(LOOK_INTERVAL);
+        let rock: Vec<_> =
+            desktop.glimpse().iter().enumerate().filter(|(_, pixel)| is_rock(pixel)).map(|(at, _)| at).collect();
+        let (since, last) = &seen[seen.len() - 1];
+        if rock != *last {
+            seen.push((start.elapsed(), rock));
+        } else if last.len() >= LEAST_ROCK && start.elapsed() > *since + STILLNESS {
+            break;
+        }
+        assert!(start.elapsed() < Duration::from_secs(120), "{command:?} never showed the map");
+    }
+    let settled = &seen[seen.len() - 1].1;
+    let is_full =
+        |rock: &[usize]| settled.iter().filter(|at| rock.binary_search(at).is_ok()).count() * 100 >= settled.len() * 95;
+    let first_full = seen.iter().find(|(_, rock)| is_full(rock)).expect("the last frame is full").0;
+    [first_full.as_secs_f64(), usage::peak_mebibytes(&program.id().to_string())]
+}
+
+/// The median, the least and the greatest.
+fn spread(values: impl Iterator<Item = f64>) -> String {
+    let mut values: Vec<_> = values.collect();
+    values.sort_by(f64::total_cmp);
+    format!("{:.2} ({:.2} to {:.2})", values[values.len() / 2], values[0], values[values.len() - 1])
+}
+
+fn main() {
+    let Some(corpus) = env::var_os("LEDGE_CORPUS") else {
+        return println!("Skipped: LEDGE_CORPUS must name the folder that has tools/make_big_map.py");
+    };
+    let desktop = Desktop::start(&[]);
+    let succeed = |command: &mut Command| {
+        assert!(command.output().is_ok_and(|output| output.status.success()), "{command:?} failed")
+    };
+    let script = std::path::absolute(Path::new(&corpus).join("tools/make_big_map.py")).expect("the folder has a name");
+    succeed(desktop.other_command("python3").arg(script).args(["2048", "2048", "maps"]));
+    succeed(&mut desktop.command("ledge", &["import", "maps/big_2048x2048_csv.tmx", "--out", "game"]));
+    let levels =
+        ledge_project::Project::of_folder(&desktop.path("game")).level_files().expect("the import made a game");
+
+    let round = |_| {
+        let mut ledge = desktop.command("ledge-editor", &[]);
+        ledge.arg(&levels[0]);
+        let tiled = |encoding| {
+            let mut tiled = desktop.other_command("tiled");
+            tiled.arg("--new-instance").arg(format!("maps/big_2048x2048_{encoding}.tmx"));
+            tiled
+        };
+        [ledge, tiled("csv"), tiled("zlib")].map(|command| time_start(&desktop, command))
+    };
+    // The first round warms the caches up.
+    let rounds = &(0..=ROUNDS).map(round).collect::<Vec<_>>()[1..];
+    for (index, program) in ["Ledge", "Tiled, CSV", "Tiled, zlib"].into_iter().enumerate() {
+        let [seconds, memory] = [0, 1].map(|figure| spread(rounds.iter().map(|round| round[index][figure])));
+        println!("{program:12} {seconds} s, {memory} MiB");
+        if index > 0 {
+            let [time, memory] =
+                [0, 1].map(|figure| spread(rounds.iter().map(|round| round[index][figure] / round[0][figure])));
+            println!("{:12} {time} x Ledge's time (target 2), {memory} x its memory (target over 1)", "");
+        }
+    }
+}

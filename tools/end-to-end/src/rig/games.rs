@@ -1,0 +1,124 @@
+//! Games of any size to measure on: caves with three kinds of art layer, much as an imported map has them.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use ledge_format::{
+    Cell, Entity, Game, Glyph, Grid, Level, Size,
+    art::{Layer, LayerSettings, Stack},
+    entity::{Crystal, Exit, Light, Monster, Mover, Start},
+};
+
+/// How much of everything a game has.
+#[derive(Clone, Copy, Debug)]
+pub struct Recipe {
+    /// The size of its first level.
+    pub size: Size,
+    /// That level's art layers.
+    pub layers: usize,
+    /// Its crystals and monsters, of which one in twenty is a monster.
+    pub entities: usize,
+    /// Its lights.
+    pub lights: usize,
+    /// Its movers.
+    pub movers: usize,
+    /// The game's levels. All but the first are of the usual size.
+    pub levels: usize,
+}
+
+/// Whether a cell is rock. The corner of a large level is the same as a small one.
+fn is_rock(cell: Cell) -> bool {
+    let (x, y) = (cell.x as f32, cell.y as f32);
+    let is_landing = cell.x < 12 && cell.y < 8;
+    if is_landing {
+        cell.y == 7
+    } else {
+        (x * 0.21 + (y * 0.13).sin() * 2.0).sin() + (y * 0.33 + (x * 0.011).sin() * 9.0).sin() > 0.5
+    }
+}
+
+impl Recipe {
+    /// A game that a designer would call ordinary.
+    pub const USUAL: Self =
+        Self { size: Size::new(300, 60), layers: 3, entities: 400, lights: 40, movers: 10, levels: 8 };
+
+    /// Its first level.
+    pub fn level(&self) -> Level {
+        let mut level = Level::new(self.size);
+        level.terrain = Grid::from_rows(self.size, |y, row| {
+            row.iter_mut()
+                .zip(0..)
+                .filter(|(_, x)| is_rock(Cell::new(*x, y)))
+                .for_each(|(glyph, _)| *glyph = Glyph::SOLID);
+        });
+        level.layers = (0..self.layers).map(|index| layer(index, &level.terrain)).collect();
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut air = || loop {
+            let cell = Cell::new(random.i32(12..self.size.width), random.i32(0..self.size.height));
+            if !is_rock(cell) {
+                return cell;
+            }
+        };
+        let mut entities: Vec<Entity> = (0..self.entities)
+            .map(|number| match number % 20 {
+                0 => Monster { at: air(), kind: "mouster".into(), ..Monster::default() }.into(),
+                _ => Crystal { at: air(), ..Crystal::default() }.into(),
+            })
+            .collect();
+        entities.extend((0..self.lights).map(|_| Entity::from(Light { at: air(), ..Light::default() })));
+        let mover = |at: Cell| Entity::from(Mover { at, path: vec![at.offset(6, 0)], ..Mover::default() });
+        entities.extend((0..self.movers).map(|_| mover(air())));
+        entities.push(Start { at: Cell::new(2, 6), ..Start::default() }.into());
+        entities.push(Exit { at: Cell::new(10, 6), ..Exit::default() }.into());
+        for entity in entities {
+            level.entities.insert(ledge_format::EntityId::fresh(&level.entities, &mut random), entity);
+        }
+        level
+    }
+
+    /// Writes the game into `folder`, and returns the files of its levels.
+    pub fn write(&self, folder: &Path) -> Vec<PathBuf> {
+        let write = |name: &str, text: &str| {
+            let path = folder.join(name);
+            path.parent()
+                .map_or(Ok(()), fs::create_dir_all)
+                .and_then(|()| fs::write(&path, text))
+                .expect("the folder is writable");
+            path
+        };
+        write("game.ron", r#"Game(version: 1, title: "Measured")"#);
+        write("assets/tilesets/tiles.ron", r#"Tileset(version: 1, image: "tiles.png")"#);
+        let pixel = |x: u32, y: u32| {
+            let shows = [true, (x % 16).abs_diff(8) + (y % 16).abs_diff(8) < 7, (x + y) % 7 < 2][y as usize / 16];
+            image::Rgba([40 + (x + y * 2) as u8, 60 + y as u8 * 3, 90 + x as u8 % 16, if shows { 255 } else { 0 }])
+        };
+        image::RgbaImage::from_fn(64, 48, pixel).save(folder.join("assets/tiles.png")).expect("the folder is writable");
+        let [first, usual] = [self, &Self::USUAL].map(|recipe| recipe.level().to_text(&Game::default()));
+        (0..self.levels)
+            .map(|number| write(&format!("levels/{number}.ron"), if number == 0 { &first } else { &usual }))
+            .collect()
+    }
+}
+
+/// A wall behind everything, blocks on the rock, or specks. One tile in five is a variant.
+fn layer(index: usize, terrain: &Grid<Glyph>) -> Layer {
+    let kind = index % 3;
+    let settings = LayerSettings {
+        name: format!("Layer {index}").into(),
+        tileset: Some("tiles".into()),
+        front: kind == 2,
+        ..LayerSettings::default()
+    };
+    let tile = |variant| Stack::parse(&format!("tiles:{}", kind * 4 + variant), None).expect("that is a tile");
+    let (tiles, mut random) = ([0, 1, 2, 3].map(tile), fastrand::Rng::with_seed(index as u64));
+    let mut layer = Layer::new(settings, terrain.size());
+    for (cell, glyph) in terrain.area().cells().zip(terrain.values()) {
+        let chance = random.usize(..16);
+        if [true, glyph == Glyph::SOLID, chance == 0][kind] {
+            layer.set(cell, &tiles[chance.saturating_sub(12)]);
+        }
+    }
+    layer
+}
