@@ -106,6 +106,7 @@ fn start(creation: &CreationContext<'_>, path: Option<PathBuf>) -> Result<App, S
     }
     let address_of = creation.get_proc_address.as_ref().ok_or("the window has no OpenGL context")?;
     canvas::gpu::install(&**address_of, editor.game().assets.clone())?;
+    canvas::gpu::fetch_theme(editor.tab().document.level(), &editor.game().game);
     keeping::user_folder().inspect(|folder| editor.keep_work_in(folder));
     editor.settle(FIRST_FRAME_PATIENCE);
     Ok(App::new(editor))

@@ -3,8 +3,7 @@
 use std::time::Instant;
 
 use egui::{Align2, Area, Context, Id, Label, Order, Rect, RichText, Sense, StrokeKind, Ui, Vec2, vec2};
-use ledge_format::{Game, Point};
-use ledge_project::Assets;
+use ledge_format::Point;
 use ledge_stage::overlay::{LEGEND, MARKS};
 use lucide_icons::Icon;
 
@@ -82,10 +81,7 @@ fn minimap(ui: &mut Ui, editor: &mut Editor, pictures: &mut Pictures) {
     let (tab, level) = (editor.tab(), editor.tab().document.settled_level());
     let tiles = vec2(level.size().width as f32, level.size().height as f32);
     let scale = (MINIMAP / tiles).min_elem();
-    let picture = pictures.level(editor, (format!("{:?}", tab.id), tab.document.history().state()), MINIMAP.x, || {
-        let level = level.clone();
-        move |_: &Game, _: &Assets| Some(level)
-    });
+    let picture = pictures.minimap(editor, MINIMAP.x);
     let response = widgets::name(
         ui.allocate_response((tiles * scale).max(Vec2::splat(12.0)), Sense::CLICK | Sense::DRAG),
         "Minimap",

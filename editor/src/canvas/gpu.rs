@@ -4,6 +4,7 @@ use std::{
     cell::RefCell,
     ffi::{CStr, CString, c_void},
     sync::Arc,
+    time::Duration,
 };
 
 use eframe::egui_glow::CallbackFn;
@@ -12,11 +13,16 @@ use ledge_format::{Game, Level};
 use ledge_project::Assets;
 use ledge_render::{Device, Frame, Options, Renderer, Sprites, Target, View, device_from_loader};
 
+/// How long a frame may spend on painting the level as it looks from afar.
+const PAINTING_TIME: Duration = Duration::from_millis(12);
+
 struct Gpu {
     renderer: Renderer,
     device: Device,
     assets: Assets,
     fault: Option<String>,
+    /// Whether the last frame showed all that it should.
+    is_whole: bool,
 }
 
 thread_local! {
@@ -29,7 +35,7 @@ pub fn install(address_of: &dyn Fn(&CStr) -> *const c_void, assets: Assets) -> R
     let loader = |name: &str| CString::new(name).map_or(std::ptr::null(), |name| address_of(&name));
     let mut device = device_from_loader(loader).map_err(|error| error.to_string())?;
     let renderer = Renderer::new(&mut device, assets.clone()).map_err(|error| error.to_string())?;
-    GPU.set(Some(Gpu { renderer, device, assets, fault: None }));
+    GPU.set(Some(Gpu { renderer, device, assets, fault: None, is_whole: true }));
     Ok(())
 }
 
@@ -41,6 +47,16 @@ pub fn release() {
 /// Why the last frame could not be drawn.
 pub fn fault() -> Option<String> {
     GPU.with_borrow(|gpu| gpu.as_ref()?.fault.clone())
+}
+
+/// Whether the last frame left something for the next to draw.
+pub fn is_catching_up() -> bool {
+    GPU.with_borrow(|gpu| gpu.as_ref().is_some_and(|gpu| !gpu.is_whole))
+}
+
+/// Starts to load the theme that a level is in, ahead of its first frame.
+pub fn fetch_theme(level: &Level, game: &Game) {
+    GPU.with_borrow_mut(|gpu| gpu.iter_mut().for_each(|gpu| _ = gpu.renderer.fetch_theme(level, game)));
 }
 
 /// All that one frame of the canvas is drawn from.
@@ -56,9 +72,13 @@ pub struct Scene {
 
 impl Scene {
     /// The shape that draws it in `rect`.
-    pub fn into_shape(self, rect: Rect) -> PaintCallback {
+    pub fn into_shape(self, ctx: &egui::Context, rect: Rect) -> PaintCallback {
+        let ctx = ctx.clone();
         let draw = move |info: PaintCallbackInfo, _: &_| {
-            GPU.with_borrow_mut(|gpu| gpu.iter_mut().for_each(|gpu| self.draw(gpu, &info)))
+            GPU.with_borrow_mut(|gpu| gpu.iter_mut().for_each(|gpu| self.draw(gpu, &info)));
+            if is_catching_up() {
+                ctx.request_repaint();
+            }
         };
         PaintCallback { rect, callback: Arc::new(CallbackFn::new(draw)) }
     }
@@ -77,6 +97,8 @@ impl Scene {
         };
         let Self { level, game, view, time, options, sprites, .. } = self;
         let frame = Frame { level, game, view: *view, time: *time, options: *options, sprites };
-        gpu.fault = gpu.renderer.draw(&mut gpu.device, target, &frame).err().map(|error| error.to_string());
+        let drawn = gpu.renderer.draw_in_time(&mut gpu.device, target, &frame, PAINTING_TIME);
+        gpu.is_whole = !matches!(drawn, Ok(false));
+        gpu.fault = drawn.err().map(|error| error.to_string());
     }
 }

@@ -76,7 +76,7 @@ impl Canvas {
             .filter(|_| !is_moving_view)
             .map(|_| editor.toolbox.preview(&mut editor.tabs[editor.active].document));
         let mut preview = preview.unwrap_or_default();
-        ui.painter().add(self.scene(editor, &mut preview).into_shape(rect));
+        ui.painter().add(self.scene(editor, &mut preview).into_shape(ui.ctx(), rect));
 
         let pen = Pen::new(ui.painter_at(rect), editor.tab().camera);
         grid_marks::draw(&pen, editor, self.proposed.as_ref().map(|(.., level)| level));

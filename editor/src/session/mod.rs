@@ -217,8 +217,8 @@ impl Editor {
 
     /// Whether anything that was asked for has yet to show: an edit, a file, a list, a picture or the preview.
     pub fn is_at_work(&self) -> bool {
-        let awaits_preview = self.tab().is_open() && !self.tab().preview.is_showing(&self.tab().document);
-        self.is_behind() || self.workers.is_at_work() || awaits_preview
+        let is_shown = self.tab().preview.is_showing(&self.tab().document) && !crate::canvas::gpu::is_catching_up();
+        self.is_behind() || self.workers.is_at_work() || (self.tab().is_open() && !is_shown)
     }
 
     /// Whether undo or redo would change the game's files. It does when that was the latest thing of

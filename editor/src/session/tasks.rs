@@ -6,14 +6,16 @@
 
 use std::{
     collections::VecDeque,
-    sync::mpsc::{self, Receiver, RecvTimeoutError},
-    thread,
+    sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
     time::{Duration, Instant},
 };
 
 use ledge_format::Area;
 
-use super::{Editor, TabId};
+use super::{
+    Editor, TabId,
+    workers::{Job, start_worker},
+};
 use crate::{
     commands::Command,
     document::{Document, LARGE_CELLS, Moment, Progress, is_large},
@@ -53,6 +55,8 @@ pub struct Task {
 pub(super) struct Tasks {
     running: Option<Task>,
     waiting: VecDeque<Order>,
+    /// One thread does task after task, and so reuses the memory that they have freed.
+    worker: Option<Sender<Job>>,
     /// How much of its patience this frame has used.
     waited: Duration,
 }
@@ -90,6 +94,26 @@ impl Editor {
         } else {
             self.start(label, Box::new(work));
         }
+    }
+
+    /// Works something out from the level on the canvas, and `then` uses it, unless that is cancelled first.
+    pub(crate) fn work_out<T: Send + 'static>(
+        &mut self,
+        label: &str,
+        work: impl FnOnce(&Document) -> T + Send + 'static,
+        then: impl FnOnce(&mut Self, T) + Send + 'static,
+    ) {
+        if !is_large(self.tab().document.level()) {
+            let outcome = work(&self.tab().document);
+            return then(self, outcome);
+        }
+        let deliver = self.workers.courier();
+        self.perform(label, move |document| {
+            let outcome = work(document);
+            if !document.progress().is_cancelled() {
+                deliver(Box::new(move |editor| then(editor, outcome)));
+            }
+        });
     }
 
     /// Moves the level's edges to those of `area`, as one step.
@@ -146,6 +170,8 @@ impl Editor {
         self.tasks.waiting.clear();
         if let Some(task) = self.tasks.running.take() {
             task.progress.cancel();
+            // The next task must not wait for this one to notice.
+            self.tasks.worker = None;
             crate::discard::discard(task.outcome);
             self.tell(format!("{} was cancelled", task.label));
         }
@@ -177,11 +203,11 @@ impl Editor {
         let (progress, (sender, outcome), ctx) = (Progress::default(), mpsc::channel(), self.ctx.clone());
         let (mut document, mut toolbox) = (self.document().fork(progress.clone()), self.toolbox.fork());
         let origin = (self.tab().id, document.revision());
-        thread::spawn(move || {
+        let _ = self.tasks.worker.get_or_insert_with(start_worker).send(Box::new(move || {
             work(&mut document, &mut toolbox);
             let _ = sender.send((document, toolbox));
             ctx.request_repaint();
-        });
+        }));
         self.tasks.running = Some(Task { label: label.into(), progress, started: Instant::now(), origin, outcome });
         self.await_task(FRAME_PATIENCE.saturating_sub(self.tasks.waited));
     }
@@ -203,6 +229,7 @@ impl Editor {
             lost => {
                 let cause = if lost.is_ok() { "the level changed meanwhile" } else { "of a fault in the editor" };
                 crate::discard::discard(lost);
+                self.tasks.worker = None;
                 self.input(Input::Abort);
                 self.warn(format!("{} was not done, because {cause}", task.label));
             }

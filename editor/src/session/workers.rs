@@ -11,11 +11,18 @@ use std::{
 
 use super::Editor;
 
-type Job = Box<dyn FnOnce() + Send>;
+pub(super) type Job = Box<dyn FnOnce() + Send>;
 type Reply = Box<dyn FnOnce(&mut Editor) + Send>;
 
 /// How many [`Derived`] values are being worked out.
 static DERIVING: AtomicUsize = AtomicUsize::new(0);
+
+/// Starts a thread that does the jobs that are sent, in order, until the sender is dropped.
+pub(super) fn start_worker() -> Sender<Job> {
+    let (worker, jobs) = mpsc::channel::<Job>();
+    thread::spawn(move || jobs.into_iter().for_each(|job| job()));
+    worker
+}
 
 /// Runs work on other threads, and hands what follows from it back to the editor.
 pub struct Workers {
@@ -29,8 +36,7 @@ pub struct Workers {
 
 impl Workers {
     pub fn new(ctx: egui::Context) -> Self {
-        let (disk, jobs) = mpsc::channel::<Job>();
-        thread::spawn(move || jobs.into_iter().for_each(|job| job()));
+        let disk = start_worker();
         let (reply_to, replies) = mpsc::channel();
         Self { ctx, disk, reply_to, replies, on_disk: 0 }
     }
@@ -66,6 +72,12 @@ impl Workers {
         then: impl FnOnce(&mut Editor, T) + Send + 'static,
     ) {
         thread::spawn(self.job(false, work, then));
+    }
+
+    /// What another thread calls to have something done to the editor.
+    pub(super) fn courier(&self) -> impl FnOnce(Reply) + Send + use<> {
+        let reply_to = self.reply_to.clone();
+        move |reply| _ = reply_to.send((reply, false))
     }
 
     /// Whether the disk is at work, or any [`Derived`] value is being worked out.

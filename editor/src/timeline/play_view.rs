@@ -56,7 +56,8 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, canvas: Rect) -> bool {
     play.draw_veil(pixels, 0.0, &playing.font, &mut sprites);
     let level = play.show.level().clone();
     let options = Options { quality: playing.options.quality(), ..Options::default() };
-    ui.painter().add(Scene { level, game, assets, view, time: play.time(), options, sprites }.into_shape(rect));
+    ui.painter()
+        .add(Scene { level, game, assets, view, time: play.time(), options, sprites }.into_shape(ui.ctx(), rect));
 
     // The editor's view follows, so that the level stays where it is when time stops.
     let camera = &mut editor.tab_mut().camera;

@@ -3,7 +3,7 @@
 use egui::{Event, Key, RawInput};
 use ledge_format::{Area, Buttons, Point, Replay, entity::Exit};
 use ledge_project::link::Launch;
-use ledge_render::Font;
+use ledge_render::{Font, actors::Index};
 use ledge_sim::{Outcome, Vector};
 use ledge_stage::{
     Flow, Play,
@@ -17,7 +17,7 @@ use ledge_stage::{
 use super::point;
 use crate::{
     canvas::is_uncovered,
-    document::Moment,
+    document::{Document, Moment},
     session::{Camera, Editor, TabId},
 };
 
@@ -103,10 +103,26 @@ impl Editor {
         self.playing.as_ref().map(|playing| &playing.play)
     }
 
-    fn new_play(&mut self, heading: &Replay) -> Option<Play> {
-        let (document, assets) = (&self.tab().document, &self.game().assets);
-        let play = Play::playtest(document.level().clone(), document.game().clone(), heading, assets);
-        play.map_err(|error| self.warn(format!("The playtest cannot start: {error}"))).ok()
+    /// Starts a run of the level as it stands, which `then` is given with the revision that it is of.
+    fn with_new_play(&mut self, heading: Replay, then: impl FnOnce(&mut Self, Play, Moment) + Send + 'static) {
+        let (assets, tab) = (self.game().assets.clone(), self.tab().id);
+        let start = move |document: &Document| {
+            let (level, game, mut index) = (document.level(), document.game(), Index::default());
+            let play = Play::playtest(level.clone(), game.clone(), &heading, &assets);
+            play.map(|mut play| {
+                index.update(&level.entities, game);
+                play.show.actors.replace_index(index);
+                (play, document.revision())
+            })
+        };
+        self.work_out("Starting to play", start, move |editor, started| match started {
+            Ok((play, revision)) if editor.tab().id == tab => then(editor, play, revision),
+            Ok(_) => {}
+            Err(error) => {
+                editor.stop_playing();
+                editor.warn(format!("The playtest cannot start: {error}"));
+            }
+        });
     }
 
     /// Plays the level on the canvas.
@@ -121,7 +137,10 @@ impl Editor {
         self.stop_playing();
         self.preview().pause();
         self.prepare_preview();
-        let Some(play) = self.new_play(&heading) else { return };
+        self.with_new_play(heading.clone(), |editor, play, revision| editor.take_controls(play, revision, heading, journey));
+    }
+
+    fn take_controls(&mut self, play: Play, revision: Moment, heading: Replay, journey: Journey) {
         let (tab, game) = (self.tab(), self.game());
         let (project, rules) = (game.project.clone(), game.game.clone());
         self.playing = Some(Playing {
@@ -135,7 +154,7 @@ impl Editor {
             journey,
             is_between_rooms: false,
             run: (Moment::now(), tab.preview.version()),
-            revision: tab.document.revision(),
+            revision,
             held: Held::default(),
             sound: Sound::new(game.assets.clone()),
             advanced_at: None,
@@ -189,13 +208,15 @@ impl Editor {
 
     fn play_again(&mut self) {
         self.keep_run();
-        let (version, revision) = (self.tab().preview.version(), self.tab().document.revision());
-        let play =
-            self.playing.as_ref().map(|playing| playing.heading.clone()).and_then(|heading| self.new_play(&heading));
-        if let Some((playing, play)) = self.playing.as_mut().zip(play) {
-            (playing.play, playing.run, playing.revision) = (play, (Moment::now(), version), revision);
-            playing.apply_options();
-        }
+        let Some(heading) = self.playing.as_ref().map(|playing| playing.heading.clone()) else { return };
+        self.with_new_play(heading, |editor, play, revision| editor.go_on_playing(play, revision));
+    }
+
+    fn go_on_playing(&mut self, play: Play, revision: Moment) {
+        let (Some(playing), tab) = (&mut self.playing, &self.tabs[self.active]) else { return };
+        crate::discard::discard(std::mem::replace(&mut playing.play, play));
+        (playing.tab, playing.run, playing.revision) = (tab.id, (Moment::now(), tab.preview.version()), revision);
+        playing.apply_options();
     }
 
     /// Leaves through the doorway that the player has reached, with the keys that are held and the music going on.
@@ -220,12 +241,12 @@ impl Editor {
     fn play_on(&mut self, heading: Replay, journey: Journey) {
         self.keep_run();
         self.prepare_preview();
-        let Some(play) = self.new_play(&heading) else { return self.stop_playing() };
-        let (Some(playing), tab) = (&mut self.playing, &self.tabs[self.active]) else { return };
-        (playing.play, playing.heading, playing.journey, playing.is_between_rooms) = (play, heading, journey, false);
-        (playing.tab, playing.run, playing.revision) =
-            (tab.id, (Moment::now(), tab.preview.version()), tab.document.revision());
-        playing.apply_options();
+        self.with_new_play(heading.clone(), |editor, play, revision| {
+            if let Some(playing) = &mut editor.playing {
+                (playing.heading, playing.journey, playing.is_between_rooms) = (heading, journey, false);
+            }
+            editor.go_on_playing(play, revision);
+        });
     }
 
     /// Gives a press or release to the playtest on the canvas. Returns whether it has a use for that control.

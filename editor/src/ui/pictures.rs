@@ -14,7 +14,7 @@ use ledge_render::{Thumbnails, actors::Actors};
 
 use crate::{
     document::Moment,
-    session::{Derived, Editor},
+    session::{Derived, Editor, TabId},
     tools::handles::with_field,
 };
 
@@ -40,6 +40,8 @@ type Version = (u64, f32, Moment);
 pub struct Pictures {
     folder: Option<PathBuf>,
     painters: Option<Arc<Mutex<Painters>>>,
+    /// The keys of the pictures that go when a tab is closed.
+    of_tabs: HashMap<TabId, String>,
     /// Each with the frame that last asked for it.
     kept: HashMap<String, (u64, Derived<Version, Option<TextureHandle>>)>,
 }
@@ -136,6 +138,18 @@ impl Pictures {
         })
     }
 
+    /// The level on the canvas, `side` points along its longer side.
+    pub fn minimap(&mut self, editor: &Editor, side: f32) -> Option<TextureHandle> {
+        let closed = self.of_tabs.extract_if(|id, _| editor.tabs().iter().all(|tab| tab.id != *id));
+        closed.for_each(|(_, key)| _ = self.kept.remove(&key));
+        let (tab, name) = (editor.tab(), format!("{:?}", editor.tab().id));
+        self.of_tabs.insert(tab.id, level_key(&name, side));
+        self.level(editor, (name, tab.document.history().state()), side, || {
+            let level = tab.document.settled_level().clone();
+            move |_: &Game, _: &Assets| Some(level)
+        })
+    }
+
     /// A whole level, `side` points along its longer side. `source` gives it, on the worker.
     pub fn level<S: FnOnce(&Game, &Assets) -> Option<Level> + Send + 'static>(
         &mut self,
@@ -144,8 +158,8 @@ impl Pictures {
         side: f32,
         source: impl FnOnce() -> S,
     ) -> Option<TextureHandle> {
-        let side = (side * editor.ctx.pixels_per_point()) as u32;
-        self.get(editor, format!("level {side} {key}"), revision, || {
+        let (key, side) = (level_key(&key, side), (side * editor.ctx.pixels_per_point()) as u32);
+        self.get(editor, key, revision, || {
             let (source, game) = (source(), editor.game().game.clone());
             move |painters: &mut Painters| {
                 let level = source(&game, &painters.assets)?;
@@ -155,6 +169,10 @@ impl Pictures {
             }
         })
     }
+}
+
+fn level_key(name: &str, side: f32) -> String {
+    format!("level {side} {name}")
 }
 
 /// Puts a dot on a level's picture for each entity that matters to play.

@@ -3,6 +3,7 @@
 //! Fill [`Sprites`] with what moves, then hand them to a [`Renderer`] in a [`Frame`]. Only `gpu` talks to the device.
 
 pub mod actors;
+mod allowance;
 mod artwork;
 mod background;
 mod bitmap;

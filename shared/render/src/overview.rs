@@ -123,10 +123,14 @@ impl<T: CellValue> Overview<T> {
         let cells = visible.moved(-whole.min).scaled(cell_pixels.recip()).cells().intersection(extent);
         for square in squares(cells, PAGE_PIXELS * zoom.step() / zoom.stamp_side()) {
             let page = self.0.get((zoom, square.min), || Page { snapshot: Snapshot::new(), picture: None });
-            if page.snapshot.update(grid, grown(square, subject.reach())) {
-                let (bitmap, covered) = subject.paint(square.intersection(extent), zoom);
-                let shows = bitmap.pixels.iter().any(|pixel| pixel[3] > 0);
-                page.picture = shows.then(|| (Artwork::new(bitmap, None), covered));
+            let seen = grown(square, subject.reach());
+            if page.snapshot.is_behind(grid, seen) {
+                batch.allowance.spend(|| {
+                    page.snapshot.update(grid, seen);
+                    let (bitmap, covered) = subject.paint(square.intersection(extent), zoom);
+                    let shows = bitmap.pixels.iter().any(|pixel| pixel[3] > 0);
+                    page.picture = shows.then(|| (Artwork::new(bitmap, None), covered));
+                });
             }
             if let Some((artwork, covered)) = &page.picture {
                 let quad = Vertex::rectangle(covered.scaled(cell_pixels).moved(whole.min), WHOLE, tint, Vec4::ZERO);

@@ -1,12 +1,15 @@
 //! A frame from start to end: the order of its passes, and of what lies in front of what.
 
+use std::time::Duration;
+
 use glam::Vec4;
-use ledge_format::Area;
+use ledge_format::{Area, Game, Level};
 use ledge_project::Assets;
 use notan_graphics::Device;
 
 use crate::{
     Blend, Depth, Font, Frame, Options, Quality, Rect, Target,
+    allowance::Allowance,
     background::{Backdrop, FADE},
     frame::Lens,
     gpu::{Batch, Conditions, Gpu, Grain, Stage, Start},
@@ -61,6 +64,32 @@ impl Renderer {
     /// Draws a frame. It depends on no OpenGL state that was there before, and frees what is no longer needed.
     pub fn draw(&mut self, device: &mut Device, target: Target, frame: &Frame) -> Result<(), RenderError> {
         self.draw_through(device, target, frame, &Lens::new(frame.view, target.viewport().size(), frame.game))
+    }
+
+    /// The same for a window that must not stall: a theme is loaded on another thread, and pages for far zoom are
+    /// painted for about `patience`. Returns whether the picture is whole. If it is not, draw again soon.
+    pub fn draw_in_time(
+        &mut self,
+        device: &mut Device,
+        target: Target,
+        frame: &Frame,
+        patience: Duration,
+    ) -> Result<bool, RenderError> {
+        let has_theme = self.fetch_theme(frame.level, frame.game);
+        let mut frame = *frame;
+        frame.options.art_only |= self.prepared.themes.is_empty();
+        self.batch.allowance = Allowance::of(patience);
+        let drawn = self.draw(device, target, &frame);
+        let is_painted = !std::mem::take(&mut self.batch.allowance).has_put_off();
+        drawn.map(|()| has_theme && is_painted)
+    }
+
+    /// Starts to load a level's theme for [`Self::draw_in_time`], and returns whether it is there already.
+    pub fn fetch_theme(&mut self, level: &Level, game: &Game) -> bool {
+        if self.prepared.follow_assets() {
+            self.gpu.assets_changed();
+        }
+        self.prepared.themes.fetch(&self.prepared.assets, level, game)
     }
 
     pub(crate) fn draw_through(

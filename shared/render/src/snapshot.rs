@@ -17,15 +17,23 @@ impl<T: CellValue> Snapshot<T> {
         Self { size: None, chunks: Vec::new() }
     }
 
-    /// Catches up with `grid`, and returns whether anything under `area` may have changed.
+    fn chunks_under(grid: &Grid<T>, area: Area) -> impl Iterator<Item = &Chunk<T>> {
+        squares(area.intersection(grid.area()), CHUNK_SIDE).filter_map(|square| grid.chunk_at(square.min))
+    }
+
+    /// Whether anything under `area` may have changed.
+    pub fn is_behind(&self, grid: &Grid<T>, area: Area) -> bool {
+        self.size != Some(grid.size())
+            || Self::chunks_under(grid, area).zip(&self.chunks).any(|(new, old)| !new.is_same(old))
+    }
+
+    /// Catches up with `grid`, and returns whether it was behind.
     pub fn update(&mut self, grid: &Grid<T>, area: Area) -> bool {
-        let corners = || squares(area.intersection(grid.area()), CHUNK_SIDE).map(|square| square.min);
-        let now = || corners().filter_map(|corner| grid.chunk_at(corner));
-        let same = self.size == Some(grid.size()) && now().zip(&self.chunks).all(|(new, old)| new.is_same(old));
-        if !same {
-            *self = Self { size: Some(grid.size()), chunks: now().cloned().collect() };
+        let is_behind = self.is_behind(grid, area);
+        if is_behind {
+            *self = Self { size: Some(grid.size()), chunks: Self::chunks_under(grid, area).cloned().collect() };
         }
-        !same
+        is_behind
     }
 }
 

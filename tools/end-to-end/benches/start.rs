@@ -69,7 +69,7 @@ fn main() {
     };
     let script = std::path::absolute(Path::new(&corpus).join("tools/make_big_map.py")).expect("the folder has a name");
     succeed(desktop.other_command("python3").arg(script).args(["2048", "2048", "maps"]));
-    succeed(&mut desktop.command("ledge", &["import", "maps/big_2048x2048_csv.tmx", "--out", "game"]));
+    succeed(&mut desktop.command("ledge", &["import", "maps/big_2048x2048_csv.tmx", "-o", "game"]));
     let levels =
         ledge_project::Project::of_folder(&desktop.path("game")).level_files().expect("the import made a game");
 

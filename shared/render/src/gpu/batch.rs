@@ -93,6 +93,8 @@ pub(super) struct Run {
 pub struct Batch {
     pub(super) vertices: Vec<[Vertex; 4]>,
     pub(super) runs: Vec<Run>,
+    /// How long making its pictures may take.
+    pub allowance: crate::allowance::Allowance,
 }
 
 impl Batch {
