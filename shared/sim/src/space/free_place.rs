@@ -1,5 +1,7 @@
 //! Finding the nearest place where a body fits, for one that starts in a solid or has one painted over it.
 
+use ledge_format::{Cell, Shape};
+
 use super::{Space, terrain::SPIKES_TOP};
 use crate::{Fixed, Rect, Vector};
 
@@ -52,6 +54,12 @@ impl Space<'_> {
         let area = bounds.grown(radius, radius);
         let (mut xs, mut ys) = (vec![Fixed::ZERO], vec![Fixed::ZERO]);
         let cells = area.cells();
+        // Deep in rock, trying every place would take milliseconds for each body.
+        let is_rock = |y| (cells.min.x..cells.end.x).all(|x| self.terrain.tile(Cell::new(x, y)).shape == Shape::Full);
+        let rows_of_rock: Vec<_> = (cells.min.y..cells.end.y).filter(|y| is_rock(*y)).collect();
+        if rows_of_rock.len() == cells.size().height as usize {
+            return None;
+        }
         for x in (cells.min.x..=cells.end.x).map(Fixed::whole) {
             xs.extend([x - bounds.max.x, x - bounds.min.x]);
         }
@@ -70,7 +78,10 @@ impl Space<'_> {
         let lowest = (Fixed::whole(self.terrain.area().end.y) - bounds.max.y).max(Fixed::ZERO);
 
         let (mut best, mut limit) = (None, radius.wide().pow(2) + 1);
-        for y in ys.into_iter().filter(|y| *y <= lowest) {
+        for y in ys
+            .into_iter()
+            .filter(|y| *y <= lowest && rows_of_rock.binary_search(&(bounds.centre().y + *y).floor()).is_err())
+        {
             let mut row = xs.iter().map(|x| Vector::new(*x, y)).take_while(|shift| shift.length_squared() < limit);
             if let Some(shift) = row.find(|shift| self.is_free(bounds.shifted(*shift))) {
                 (best, limit) = (Some(shift), shift.length_squared());
