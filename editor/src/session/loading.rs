@@ -7,11 +7,13 @@ use std::{
 
 use egui::ViewportCommand;
 use ledge_format::{Game, Level, Size};
-use ledge_project::{FileError, Project, Target, resolved};
+use ledge_project::{FileError, Project, Target, read_text, resolved};
 
 use super::{
-    Dialog, Editor, Incoming, Tab, TabId, TabState, Trouble, open_game::levels_beside, parsing::LevelText,
-    tab::starter_level,
+    Dialog, Editor, Incoming, Tab, TabId, TabState, Trouble,
+    open_game::levels_beside,
+    parsing::{self, Stamp},
+    tab::{digest, starter_level},
 };
 use crate::{
     discard::discard,
@@ -38,23 +40,28 @@ pub(super) fn spelled_out(path: &Path) -> PathBuf {
     }
 }
 
-/// What is read shares with `old` all that has not changed.
+/// `old` is the level that is open from that file, if one is.
 fn read(path: &Path, game: &Arc<Game>, known: u64, old: Option<Content>) -> Found {
-    let text = match LevelText::read(path) {
-        Ok(text) => text,
-        Err(_) if matches!(path.try_exists(), Ok(false)) => return Found::Nothing,
-        Err(error) => return Found::Fault(error),
+    let found = match old {
+        Some(old) => read_again(path, game, known, old),
+        None => parsing::load(path, game).map(|(level, digest)| Found::Level(Content::new(level, game).into(), digest)),
     };
-    if text.digest == known {
-        return Found::Known;
+    found.unwrap_or_else(
+        |error| if matches!(path.try_exists(), Ok(false)) { Found::Nothing } else { Found::Fault(error) },
+    )
+}
+
+/// What is read shares with `old` all that has not changed.
+fn read_again(path: &Path, game: &Arc<Game>, known: u64, old: Content) -> Result<Found, FileError> {
+    let (stamp, text) = (Stamp::of(path), read_text(path)?);
+    let digest = digest(&text);
+    if digest == known {
+        return Ok(Found::Known);
     }
-    let level = match text.parse(path, game) {
-        Ok(level) => level,
-        Err(error) => return Found::Fault(error),
-    };
-    let content = old.and_then(|old| old.become_like(&level, game).ok()).unwrap_or_else(|| Content::new(level, game));
-    text.stands_for(content.level(), game);
-    Found::Level(content.into(), text.digest)
+    let level = parsing::parse(path, &text, game)?;
+    let content = old.become_like(&level, game).unwrap_or_else(|_| Content::new(level, game));
+    parsing::remember(stamp, game, content.level(), digest);
+    Ok(Found::Level(content.into(), digest))
 }
 
 impl Editor {

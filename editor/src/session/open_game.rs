@@ -11,7 +11,7 @@ use std::{
 use ledge_format::Game;
 use ledge_project::{Assets, FileError, LevelEntry, Project, Watcher};
 
-use super::{Editor, FileKind, file_edit::FileEdit, parsing::LevelText};
+use super::{Editor, FileKind, file_edit::FileEdit, parsing};
 use crate::document::{History, Moment};
 
 /// One level of a game, as the browser lists it.
@@ -187,7 +187,7 @@ impl Editor {
             {
                 Some(level) => ListedLevel { natural_place, ..level.clone() },
                 None => {
-                    let level = LevelText::read(&path).and_then(|text| text.parse(&path, &game));
+                    let level = parsing::load(&path, &game).map(|(level, _)| level);
                     let entry = LevelEntry::of_read(path, level);
                     ListedLevel { entry, read: Moment::now(), natural_place }
                 }

@@ -4,7 +4,11 @@ use std::path::PathBuf;
 
 use ledge_project::{FileError, Project, keeping::Reason, read_text, save};
 
-use super::{Dialog, Editor, Request, TabId, parsing::LevelText, tab::digest};
+use super::{
+    Dialog, Editor, Request, TabId,
+    parsing::{self, Stamp},
+    tab::digest,
+};
 
 /// What a save is on the way to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,14 +71,14 @@ impl Editor {
             } else if !strays.is_empty() {
                 return Err(Unsaved::Strays(strays));
             }
-            let text = LevelText::new(level.to_text(&game));
-            let is_harmless = |old: String| old == text.as_str() || (is_own_file && digest(&old) == known.get());
+            let text = level.to_text(&game);
+            let is_harmless = |old: String| old == text || (is_own_file && digest(&old) == known.get());
             if !overwrite && path.is_file() && !read_text(&path).is_ok_and(is_harmless) {
                 return Err(Unsaved::WouldOverwrite);
             }
-            save(&path, text.as_str().as_bytes()).map_err(Unsaved::Failed)?;
-            known.set(text.digest);
-            text.stands_for(&level, &game);
+            save(&path, text.as_bytes()).map_err(Unsaved::Failed)?;
+            known.set(digest(&text));
+            parsing::remember(Stamp::of(&path), &game, &level, known.get());
             Ok(Project::of_level(&path))
         };
         self.workers.on_disk(write, move |editor, result| match result {

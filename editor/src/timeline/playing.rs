@@ -137,7 +137,9 @@ impl Editor {
         self.stop_playing();
         self.preview().pause();
         self.prepare_preview();
-        self.with_new_play(heading.clone(), |editor, play, revision| editor.take_controls(play, revision, heading, journey));
+        self.with_new_play(heading.clone(), |editor, play, revision| {
+            editor.take_controls(play, revision, heading, journey)
+        });
     }
 
     fn take_controls(&mut self, play: Play, revision: Moment, heading: Replay, journey: Journey) {

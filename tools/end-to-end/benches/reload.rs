@@ -32,7 +32,7 @@ const WAYS: [(&str, Save); 3] = [
 
 fn main() {
     let desktop = Desktop::start(&[]);
-    for (width, height) in [(300, 60), (2048, 2048)] {
+    for (width, height) in [(300, 60), (1000, 180), (2048, 2048)] {
         desktop.write("level.ron", &level(width, height, 0));
         let game = Program::start(&mut desktop.command("ledge-play", &["level.ron", "--log-events"]));
         game.expect_event("ready");

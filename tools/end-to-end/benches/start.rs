@@ -1,7 +1,7 @@
 //! Starting the editor and Tiled on the same 2048x2048 map, in turns, until each has shown it.
 //!
 //! Neither program is asked when it is ready. The screen is watched from outside, by one rule for both. Once it has
-//! stood still, the pixels that have the colours of the map's rock are noted. The first full frame is the first that
+//! stood still, the pixels that have the colours of the map's tiles are noted. The first full frame is the first that
 //! had 95% of those pixels.
 
 use std::{
@@ -17,12 +17,15 @@ use ledge_end_to_end::{Desktop, Program, rig::usage};
 const ROUNDS: usize = 5;
 const LOOK_INTERVAL: Duration = Duration::from_millis(8);
 const STILLNESS: Duration = Duration::from_millis(700);
-/// Fewer pixels of rock than this, of those that are looked at, are no map.
-const LEAST_ROCK: usize = 100;
+/// Fewer of its pixels than this, of those that are looked at, are no map.
+const LEAST_PIXELS: usize = 100;
 
-/// The rock's tiles are all shades of (130, 90, 50), which neither program's own window has.
-fn is_rock(&[red, green, blue]: &[u8; 3]) -> bool {
-    red >= 130 && red.abs_diff(green.saturating_add(40)) < 3 && green.abs_diff(blue.saturating_add(40)) < 3
+/// The map's rock is in shades of (130, 90, 50) and its walls in shades of (30, 30, 50). No panel has either.
+fn is_map(pixel: &[u8; 3]) -> bool {
+    let is_shade_of = |base: [u8; 3]| {
+        pixel[0].checked_sub(base[0]).is_some_and(|shade| shade < 54 && *pixel == base.map(|part| part + shade))
+    };
+    is_shade_of([130, 90, 50]) || is_shade_of([30, 30, 50])
 }
 
 /// Seconds to the first full frame, and the peak memory in MiB.
@@ -35,20 +38,21 @@ fn time_start(desktop: &Desktop, mut command: Command) -> [f64; 2] {
     let mut seen = vec![(Duration::ZERO, Vec::new())];
     loop {
         sleep(LOOK_INTERVAL);
-        let rock: Vec<_> =
-            desktop.glimpse().iter().enumerate().filter(|(_, pixel)| is_rock(pixel)).map(|(at, _)| at).collect();
+        let shown: Vec<_> =
+            desktop.glimpse().iter().enumerate().filter(|(_, pixel)| is_map(pixel)).map(|(at, _)| at).collect();
         let (since, last) = &seen[seen.len() - 1];
-        if rock != *last {
-            seen.push((start.elapsed(), rock));
-        } else if last.len() >= LEAST_ROCK && start.elapsed() > *since + STILLNESS {
+        if shown != *last {
+            seen.push((start.elapsed(), shown));
+        } else if last.len() >= LEAST_PIXELS && start.elapsed() > *since + STILLNESS {
             break;
         }
-        assert!(start.elapsed() < Duration::from_secs(120), "{command:?} never showed the map");
+        assert!(start.elapsed() < Duration::from_secs(40), "{command:?} never showed the map");
     }
     let settled = &seen[seen.len() - 1].1;
-    let is_full =
-        |rock: &[usize]| settled.iter().filter(|at| rock.binary_search(at).is_ok()).count() * 100 >= settled.len() * 95;
-    let first_full = seen.iter().find(|(_, rock)| is_full(rock)).expect("the last frame is full").0;
+    let is_full = |shown: &[usize]| {
+        settled.iter().filter(|at| shown.binary_search(at).is_ok()).count() * 100 >= settled.len() * 95
+    };
+    let first_full = seen.iter().find(|(_, shown)| is_full(shown)).expect("the last frame is full").0;
     [first_full.as_secs_f64(), usage::peak_mebibytes(&program.id().to_string())]
 }
 

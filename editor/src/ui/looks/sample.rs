@@ -78,6 +78,7 @@ impl Sample {
             play.hud.draw(&mut canvas, &mut play.show, view, str::to_owned);
         }
         let (level, options) = (play.show.level().clone(), Options::default());
-        ui.painter().add(Scene { level, game, assets, view, time: play.time(), options, sprites }.into_shape(rect));
+        ui.painter()
+            .add(Scene { level, game, assets, view, time: play.time(), options, sprites }.into_shape(ui.ctx(), rect));
     }
 }

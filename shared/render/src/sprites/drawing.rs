@@ -50,7 +50,7 @@ fn blended(colour: Vec4, blend: Blend) -> Vec4 {
 
 impl SpritePainter {
     pub fn new(assets: Assets) -> Self {
-        Self { assets, artworks: Artworks::new(), lines: Recent::new(256) }
+        Self { assets, artworks: Artworks::new(), lines: Recent::new(8) }
     }
 
     /// Ends a frame.

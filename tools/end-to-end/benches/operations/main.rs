@@ -15,8 +15,8 @@ use ledge_format::Size;
 
 const MOST_HOLD_MILLIS: f64 = 50.0;
 const MOST_RATIO: f64 = 12.0;
-/// It takes minutes and several GiB, so it runs only when it is named.
-const LARGEST: &str = "largest";
+/// Inputs whose names start so take minutes and several GiB, and run only when they are named.
+const HEAVY: [&str; 2] = ["crowd", "largest"];
 
 /// Each input's name, the input that has a tenth as much, and what it is.
 fn inputs() -> Vec<(&'static str, Option<&'static str>, Recipe)> {
@@ -35,7 +35,7 @@ fn inputs() -> Vec<(&'static str, Option<&'static str>, Recipe)> {
         ("map-2048", Some("map-648"), sized(2048, 2048)),
         ("crowd-20000", None, crowd(19_980)),
         ("crowd-200000", Some("crowd-20000"), crowd(199_800)),
-        (LARGEST, None, Recipe { entities: 199_800, ..sized(8192, 4096) }),
+        ("largest", None, Recipe { entities: 199_800, ..sized(8192, 4096) }),
     ]
 }
 
@@ -65,7 +65,10 @@ fn main() -> ExitCode {
     env::current_exe().and_then(|this| fs::copy(this, desktop.path("operations"))).expect("this program can be copied");
     fs::copy(command("ledge-play").get_program(), desktop.path("ledge-play")).expect("the runtime can be copied");
 
-    let is_chosen = |name: &str| words.iter().any(|word| name.contains(word)) || (words.is_empty() && name != LARGEST);
+    let is_chosen = |name: &str| {
+        words.iter().any(|word| name.contains(word))
+            || (words.is_empty() && !HEAVY.iter().any(|start| name.starts_with(start)))
+    };
     let (mut measured, mut misses) = (BTreeMap::<_, Vec<(String, Figures)>>::new(), 0);
     println!(
         "{:26} {:>8} {:>8} {:>9} {:>8} {:>7} {:>7}",
