@@ -301,6 +301,10 @@ impl Editor {
         if self.is_arriving() {
             return;
         }
+        // The next room may still be starting on the worker.
+        if self.is_behind() && self.playing.as_ref().is_some_and(|playing| playing.is_between_rooms) {
+            return;
+        }
         if self.playing.as_ref().is_some_and(|playing| playing.tab != self.tab().id || playing.is_between_rooms) {
             return self.stop_playing();
         }

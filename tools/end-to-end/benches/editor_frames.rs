@@ -27,6 +27,10 @@ fn time(studio: &mut Studio, mut frame: impl FnMut(&mut Studio, i32)) -> Duratio
 fn cases(studio: &mut Studio) -> [Duration; 3] {
     studio.editor().tab_mut().camera.look_at(Point::new(32.0, 32.0));
     studio.act(|editor| editor.run(Command::ZoomNormal));
+    // The level stays unsaved from the first round on, as it does for most of a designer's day.
+    if !studio.editor().tab().is_unsaved() {
+        studio.drag(&[Cell::new(30, 34)]);
+    }
     let panning = time(studio, pan);
     let cell = |number| Cell::new(28 + number, 30);
     let button = |pos, pressed| Event::PointerButton {
@@ -41,7 +45,7 @@ fn cases(studio: &mut Studio) -> [Duration; 3] {
     studio.act(|editor| editor.escape());
     studio.send(button(at, false));
     (0..RUN).for_each(|number| studio.drag(&[cell(number)]));
-    assert_eq!(studio.editor().tab().document.history().done(), RUN as usize);
+    assert_eq!(studio.editor().tab().document.history().done(), RUN as usize + 1);
     [panning, painting, time(studio, |studio, _| studio.act(|editor| editor.run(Command::Undo)))]
 }
 
