@@ -146,7 +146,9 @@ fn keys(ui: &mut Ui, editor: &mut Editor) {
     let rewind =
         bindings.rewind_controls().find(|control| control.device() == device).map(|control| bindings.label(&control));
     let running = (format!("{} {}", key(Action::Left), key(Action::Right)), "Run");
-    let actions = [Action::Jump, Action::Down, Action::Fire, Action::Decoy].map(|action| (key(action), action.label()));
+    let actions = [Action::Jump, Action::Dash, Action::Down, Action::Fire, Action::Decoy].into_iter();
+    let actions = actions.filter(|action| action.is_enabled(&editor.game().game.player));
+    let actions = actions.map(|action| (key(action), action.label()));
     let own = [(rewind.unwrap_or_default(), "Hold to rewind"), ("R".into(), "Again")];
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 5.0;
