@@ -69,10 +69,17 @@ pub fn show(
         on_screen(pointed).map(|bounds| painter.rect_filled(bounds, 0, Color32::from_white_alpha(24)));
         // Frames that nobody picked give way to the first that is.
         let mut picked = if clip.tag.is_none() { clip.frames.clone() } else { Vec::new() };
-        match frame_at(ui.input(|input| input.pointer.press_origin())).filter(|_| response.dragged()) {
+        // A slow or unsteady click is a drag too, so only one that leaves its frame picks a run.
+        let first = frame_at(ui.input(|input| input.pointer.press_origin())).filter(|_| response.dragged());
+        let is_run = ui.data_mut(|data| {
+            let is_run = data.get_temp_mut_or_default::<bool>(response.id);
+            *is_run = (*is_run && !response.drag_started()) || first.is_some_and(|first| first != pointed);
+            *is_run
+        });
+        match first.filter(|_| is_run) {
             Some(first) if first <= pointed => picked = (first..=pointed).collect(),
             Some(first) => picked = (pointed..=first).rev().collect(),
-            None if !response.clicked() => return,
+            None if !(response.clicked() || (response.drag_stopped() && !is_run)) => return,
             None if picked.contains(&pointed) && !ui.input(|input| input.modifiers.command) => {
                 picked.retain(|&frame| frame != pointed)
             }

@@ -70,7 +70,7 @@ impl SoundsPage {
 fn row(ui: &mut Ui, editor: &mut Editor, (name, is_own): &Listed) {
     ui.allocate_ui_with_layout(
         vec2(ui.available_width() - 16.0, theme::ROW - 2.0),
-        Layout::right_to_left(Align::Center),
+        Layout::left_to_right(Align::Center),
         |ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
             if widgets::small_button(ui, Icon::FolderOpen, &format!("Replace {name}…")) {
@@ -85,7 +85,8 @@ fn row(ui: &mut Ui, editor: &mut Editor, (name, is_own): &Listed) {
             }
             let label =
                 Label::new(RichText::new(name).color(if *is_own { theme::BRIGHT } else { theme::QUIET })).truncate();
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(label));
+            ui.add_space(4.0);
+            ui.add(label);
         },
     );
 }

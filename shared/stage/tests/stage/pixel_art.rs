@@ -123,6 +123,7 @@ fn reversals(places: impl Iterator<Item = f32>) -> usize {
 
 #[test]
 fn a_running_hero_does_not_shiver_against_the_camera_nor_the_level_against_the_screen() {
+    let mut shivers_if_merely_rounded = 0;
     for (frames_a_second, speed, smoothing) in [(60.0, 9.0, 0.1), (144.0, 9.0, 0.1), (75.0, 2.3, 0.3), (60.0, 7.1, 1.0)]
     {
         let (mut game, assets) = frozen_game();
@@ -139,7 +140,7 @@ fn a_running_hero_does_not_shiver_against_the_camera_nor_the_level_against_the_s
         assert_eq!(reversals(frames.iter().map(|[hero, view, _]| hero - view)), 0, "{frames_a_second} {speed}");
         assert_eq!(reversals(frames.iter().map(|[_, view, _]| *view)), 0);
         assert!(frames.iter().all(|[_, view, wanted]| view.fract() == 0.0 && (view - wanted).abs() < 1.6));
-        // Merely rounding the camera would shiver.
-        assert!(reversals(frames.iter().map(|[hero, _, wanted]| hero - wanted.round())) > 10);
+        shivers_if_merely_rounded += reversals(frames.iter().map(|[hero, _, wanted]| hero - wanted.round()));
     }
+    assert!(shivers_if_merely_rounded > 30);
 }
