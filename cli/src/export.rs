@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::bail;
-use ledge_convert::{Export, Progress, TerrainArt};
+use ledge_convert::{Export, Progress, TerrainArt, level_json};
 use ledge_render::Thumbnails;
 use serde::Serialize;
 
@@ -16,7 +16,8 @@ use crate::{
 pub struct Arguments {
     /// The level's file
     level: PathBuf,
-    /// The file to write, whose ending names the format: .tmx for Tiled, with a folder of images beside it
+    /// The file to write, whose ending names the format: .tmx for Tiled, with a folder of images beside it,
+    /// or .json
     #[arg(short, long, value_name = "FILE")]
     out: PathBuf,
 }
@@ -41,7 +42,8 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Answer>
             let paint = &mut |area, pixels| painter.terrain(&level, &game, area, pixels, 0.0);
             Export::tmx(&level, &game, &assets, TerrainArt { tile_pixels, paint }, out, &progress)?
         }
-        _ => bail!("{}: the file's name must end in .tmx", out.display()),
+        "json" => Export { files: vec![(out.clone(), level_json(&level, &game, &assets))], notes: Vec::new() },
+        _ => bail!("{}: the file's name must end in .tmx or .json", out.display()),
     };
     export.write(&progress)?;
     export.notes.iter().for_each(|note| say(format_args!("note: {note}")));

@@ -14,6 +14,7 @@ mod output;
 mod pack;
 mod prove;
 mod render;
+mod schema;
 mod simulate;
 
 use std::process::ExitCode;
@@ -55,8 +56,10 @@ enum Command {
     Merge(merge::Arguments),
     /// Turn a Tiled map, an LDtk project or a text grid into levels of a game
     Import(import::Arguments),
-    /// Write a level as a Tiled map, for any engine that reads those
+    /// Write a level as a Tiled map, or as JSON
     Export(export::Arguments),
+    /// Print the JSON Schema of what `export` writes
+    Schema(schema::Arguments),
     /// Make git use `diff` and `merge` for a game's levels
     GitSetup(git_setup::Arguments),
     #[command(hide = true)]
@@ -74,6 +77,7 @@ fn main() -> ExitCode {
     let mut output = Output::new(arguments.json);
     let answer = match arguments.command {
         Command::New(arguments) => new::run(&arguments, &mut output),
+        Command::Schema(arguments) => schema::run(&arguments, &mut output),
         Command::Pack(arguments) => pack::run(&arguments, &mut output),
         Command::Completions { shell } => completions(shell, &mut output),
         Command::Check(arguments) => check::run(&arguments, &mut output),

@@ -1,4 +1,4 @@
-//! Imports maps from Tiled, LDtk and text, and exports levels to Tiled.
+//! Imports maps from Tiled, LDtk and text, and exports levels to Tiled and JSON.
 //!
 //! An import has three steps, and only the last writes:
 //!
@@ -10,6 +10,7 @@ mod build;
 mod export;
 mod files;
 mod install;
+mod json;
 mod meaning;
 mod names;
 mod native;
@@ -22,6 +23,7 @@ pub use build::{Import, ImportedLevel, Placement};
 pub use export::{Export, TerrainArt, art_tile_pixels, material_mark, role_colour};
 pub use files::{Disk, Files};
 pub use install::Destination;
+pub use json::{level_json, level_schema};
 pub use meaning::{Choices, Guess, Role, Subject};
 pub use progress::Progress;
 pub use read::{EXTENSIONS, Sheet};

@@ -5,14 +5,18 @@
 //! had 95% of those pixels.
 
 use std::{
-    env,
-    path::Path,
     process::{Command, Stdio},
     thread::sleep,
     time::{Duration, Instant},
 };
 
-use ledge_end_to_end::{Desktop, Program, rig::usage};
+use ledge_end_to_end::{
+    Desktop, Program,
+    rig::{
+        runs::{Spread, corpus, make_big_map, run},
+        usage,
+    },
+};
 
 const ROUNDS: usize = 5;
 const LOOK_INTERVAL: Duration = Duration::from_millis(8);
@@ -56,24 +60,11 @@ fn time_start(desktop: &Desktop, mut command: Command) -> [f64; 2] {
     [first_full.as_secs_f64(), usage::peak_mebibytes(&program.id().to_string())]
 }
 
-/// The median, the least and the greatest.
-fn spread(values: impl Iterator<Item = f64>) -> String {
-    let mut values: Vec<_> = values.collect();
-    values.sort_by(f64::total_cmp);
-    format!("{:.2} ({:.2} to {:.2})", values[values.len() / 2], values[0], values[values.len() - 1])
-}
-
 fn main() {
-    let Some(corpus) = env::var_os("LEDGE_CORPUS") else {
-        return println!("Skipped: LEDGE_CORPUS must name the folder that has tools/make_big_map.py");
-    };
+    let Some(corpus) = corpus() else { return };
     let desktop = Desktop::start(&[]);
-    let succeed = |command: &mut Command| {
-        assert!(command.output().is_ok_and(|output| output.status.success()), "{command:?} failed")
-    };
-    let script = std::path::absolute(Path::new(&corpus).join("tools/make_big_map.py")).expect("the folder has a name");
-    succeed(desktop.other_command("python3").arg(script).args(["2048", "2048", "maps"]));
-    succeed(&mut desktop.command("ledge", &["import", "maps/big_2048x2048_csv.tmx", "-o", "game"]));
+    make_big_map(&corpus, 2048, &desktop.path("maps"));
+    run(&mut desktop.command("ledge", &["import", "maps/big_2048x2048_csv.tmx", "-o", "game"]));
     let levels =
         ledge_project::Project::of_folder(&desktop.path("game")).level_files().expect("the import made a game");
 
@@ -90,11 +81,11 @@ fn main() {
     // The first round warms the caches up.
     let rounds = &(0..=ROUNDS).map(round).collect::<Vec<_>>()[1..];
     for (index, program) in ["Ledge", "Tiled, CSV", "Tiled, zlib"].into_iter().enumerate() {
-        let [seconds, memory] = [0, 1].map(|figure| spread(rounds.iter().map(|round| round[index][figure])));
+        let [seconds, memory] = [0, 1].map(|figure| Spread::of(rounds.iter().map(|round| round[index][figure])));
         println!("{program:12} {seconds} s, {memory} MiB");
         if index > 0 {
             let [time, memory] =
-                [0, 1].map(|figure| spread(rounds.iter().map(|round| round[index][figure] / round[0][figure])));
+                [0, 1].map(|figure| Spread::of(rounds.iter().map(|round| round[index][figure] / round[0][figure])));
             println!("{:12} {time} x Ledge's time (target 2), {memory} x its memory (target over 1)", "");
         }
     }

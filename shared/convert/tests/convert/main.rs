@@ -3,6 +3,7 @@
 mod encodings;
 mod exporting;
 mod installing;
+mod json;
 mod ldtk;
 mod meaning;
 mod text;

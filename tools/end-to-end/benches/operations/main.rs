@@ -11,33 +11,11 @@ use ledge_end_to_end::{
     Desktop, command,
     rig::{NO_PIXELS, Recipe, filters},
 };
-use ledge_format::Size;
 
 const MOST_HOLD_MILLIS: f64 = 50.0;
 const MOST_RATIO: f64 = 12.0;
 /// Inputs whose names start so take minutes and several GiB, and run only when they are named.
 const HEAVY: [&str; 2] = ["crowd", "largest"];
-
-/// Each input's name, the input that has a tenth as much, and what it is.
-fn inputs() -> Vec<(&'static str, Option<&'static str>, Recipe)> {
-    let usual = Recipe::USUAL;
-    let sized = |width, height| Recipe { size: Size::new(width, height), ..usual };
-    let crowd = |entities| Recipe { layers: 0, entities, ..sized(2048, 1024) };
-    vec![
-        ("usual", None, usual),
-        ("cells", Some("usual"), sized(1000, 180)),
-        ("entities", Some("usual"), Recipe { entities: 10 * usual.entities, ..usual }),
-        ("lights", Some("usual"), Recipe { lights: 10 * usual.lights, ..usual }),
-        ("movers", Some("usual"), Recipe { movers: 10 * usual.movers, ..usual }),
-        ("layers", Some("usual"), Recipe { layers: 10 * usual.layers, ..usual }),
-        ("levels", Some("usual"), Recipe { levels: 10 * usual.levels, ..usual }),
-        ("map-648", None, sized(648, 648)),
-        ("map-2048", Some("map-648"), sized(2048, 2048)),
-        ("crowd-20000", None, crowd(19_980)),
-        ("crowd-200000", Some("crowd-20000"), crowd(199_800)),
-        ("largest", None, Recipe { entities: 199_800, ..sized(8192, 4096) }),
-    ]
-}
 
 /// The longest frame by the clock and by processor time, and the total time, in ms; then the peak memory in MiB.
 type Figures = [f64; 4];
@@ -54,7 +32,7 @@ fn measure(desktop: &Desktop, input: &str) -> Vec<(String, Figures)> {
 }
 
 fn main() -> ExitCode {
-    let (inputs, mut words) = (inputs(), filters());
+    let (inputs, mut words) = (Recipe::series(), filters());
     if env::args().any(|word| word == "--measure") {
         inputs.iter().filter(|(name, ..)| *name == words[0]).for_each(|(name, _, recipe)| script::run(name, recipe));
         return ExitCode::SUCCESS;

@@ -44,6 +44,27 @@ impl Recipe {
     pub const USUAL: Self =
         Self { size: Size::new(300, 60), layers: 3, entities: 400, lights: 40, movers: 10, levels: 8 };
 
+    /// Each input's name, the input that has a tenth as much, and what it is.
+    pub fn series() -> Vec<(&'static str, Option<&'static str>, Self)> {
+        let usual = Self::USUAL;
+        let sized = |width, height| Self { size: Size::new(width, height), ..usual };
+        let crowd = |entities| Self { layers: 0, entities, ..sized(2048, 1024) };
+        vec![
+            ("usual", None, usual),
+            ("cells", Some("usual"), sized(1000, 180)),
+            ("entities", Some("usual"), Self { entities: 10 * usual.entities, ..usual }),
+            ("lights", Some("usual"), Self { lights: 10 * usual.lights, ..usual }),
+            ("movers", Some("usual"), Self { movers: 10 * usual.movers, ..usual }),
+            ("layers", Some("usual"), Self { layers: 10 * usual.layers, ..usual }),
+            ("levels", Some("usual"), Self { levels: 10 * usual.levels, ..usual }),
+            ("map-648", None, sized(648, 648)),
+            ("map-2048", Some("map-648"), sized(2048, 2048)),
+            ("crowd-20000", None, crowd(19_980)),
+            ("crowd-200000", Some("crowd-20000"), crowd(199_800)),
+            ("largest", None, Self { entities: 199_800, ..sized(8192, 4096) }),
+        ]
+    }
+
     /// Its first level.
     pub fn level(&self) -> Level {
         let mut level = Level::new(self.size);

@@ -1,6 +1,7 @@
 //! The editor and the game inside this process, with their real renderer, to be timed and watched frame by frame.
 
 mod games;
+pub mod runs;
 mod screen;
 pub mod soak;
 mod studio;
