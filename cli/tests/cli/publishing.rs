@@ -103,7 +103,7 @@ fn errors_stop_a_pack_and_an_impossible_level_is_warned_of() {
 
     fs::write(
         folder.path("cat/levels/02.ron"),
-        LEVEL.replace("Spring(at: (16, 7), height: 8)", "Crystal(at: (16, 7))"),
+        LEVEL.replace("Spring(at: (16, 7), height: 8)", "Crystal(at: (16, 7))").replace("===", "..."),
     )
     .unwrap();
     let run = folder.ledge("pack cat -o out --runtime other");
