@@ -25,6 +25,8 @@ const MOST_MARKED: usize = 3_000;
 const PATH_MARGIN: i32 = 48;
 /// Below this zoom, in points to a tile, badges would hide what they mark.
 const LEAST_BADGE_ZOOM: f64 = 8.0;
+/// The side of the smallest box that is outlined, in points.
+const LEAST_OUTLINE: f32 = 6.0;
 
 pub fn draw(pen: &Pen, editor: &Editor, preview: &Preview, problems: &[Problem]) {
     let document = &editor.tab().document;
@@ -94,6 +96,13 @@ pub fn draw(pen: &Pen, editor: &Editor, preview: &Preview, problems: &[Problem])
 
 fn outline(pen: &Pen, entity: &Entity, footprint: Footprint, colour: Color32) {
     let rect = pen.box_of(footprint).expand(1.0);
+    // So small an outline would close up, and thousands of them are slow to draw.
+    if rect.size().max_elem() < LEAST_OUTLINE {
+        let mut dot = egui::Mesh::default();
+        dot.add_colored_rect(rect, colour);
+        pen.painter.add(dot);
+        return;
+    }
     let turn =
         Rot2::from_angle(if let View::Prop(prop) = entity.view() { prop.rotation.to_radians() as f32 } else { 0.0 });
     let corners = [rect.left_top(), rect.right_top(), rect.right_bottom(), rect.left_bottom()];

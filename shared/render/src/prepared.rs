@@ -26,6 +26,7 @@ pub struct Themes {
     kept: Vec<Terrain>,
     /// The latest from before the assets changed.
     outdated: Option<Terrain>,
+    pub is_for_thumbnails: bool,
     loading: Option<JoinHandle<Terrain>>,
 }
 
@@ -44,8 +45,9 @@ impl Prepared {
     pub fn follow_assets(&mut self) -> bool {
         let changed = self.revision != self.assets.revision();
         if changed {
-            let Themes { mut kept, outdated, .. } = std::mem::replace(self, Self::new(self.assets.clone())).themes;
-            self.themes.outdated = kept.pop().or(outdated);
+            let Themes { mut kept, outdated, is_for_thumbnails, .. } =
+                std::mem::replace(self, Self::new(self.assets.clone())).themes;
+            self.themes = Themes { outdated: kept.pop().or(outdated), is_for_thumbnails, ..Themes::default() };
         }
         changed
     }
@@ -64,7 +66,7 @@ impl Themes {
         let is_there = self.place_of(level, game).is_some();
         if !is_there && self.loading.is_none() {
             let (assets, theme, game) = (assets.clone(), level.settings.theme.clone(), game.clone());
-            self.loading = Some(thread::spawn(move || Terrain::new(Look::load(&assets, &theme, &game))));
+            self.loading = Some(thread::spawn(move || Terrain::new(Look::load(&assets, &theme, &game, true))));
         }
         is_there
     }
@@ -81,7 +83,7 @@ impl Themes {
             None if self.loading.is_some() && !self.is_empty() => {
                 return self.kept.last_mut().or(self.outdated.as_mut()).expect("it is not empty");
             }
-            None => Terrain::new(Look::load(assets, &level.settings.theme, game)),
+            None => Terrain::new(Look::load(assets, &level.settings.theme, game, !self.is_for_thumbnails)),
         };
         self.outdated = None;
         self.kept.drain(..(self.kept.len() + 1).saturating_sub(MOST_THEMES));

@@ -24,7 +24,9 @@ pub struct Thumbnails(Prepared);
 impl Thumbnails {
     /// One that takes its pictures from `assets`, and follows their changes.
     pub fn new(assets: Assets) -> Self {
-        Self(Prepared::new(assets))
+        let mut prepared = Prepared::new(assets);
+        prepared.themes.is_for_thumbnails = true;
+        Self(prepared)
     }
 
     /// A little of one material in the theme of `level`, unlit and on transparency, in a square of `side` pixels.

@@ -115,7 +115,8 @@ fn coats(assets: &Assets, lineage: &Lineage, materials: &Materials, grain: Grain
 }
 
 impl Look {
-    pub fn load(assets: &Assets, theme: &Name, game: &Game) -> Self {
+    /// Without `has_scenery`, the background's layers are left out. They are most of a theme's memory.
+    pub fn load(assets: &Assets, theme: &Name, game: &Game, has_scenery: bool) -> Self {
         let (lineage, materials) = (Lineage::of(assets, theme), game.all_materials());
         let mut coats = coats(assets, &lineage, &materials, grain_of(game));
         let mut traits = vec![Traits::stray(coats.len()); 128];
@@ -136,7 +137,12 @@ impl Look {
             tiled: Tiled::load(assets),
             ambient: rgba(lineage.nearest(|theme| theme.ambient).map_or(Colour::WHITE, |(ambient, _)| ambient)),
             sky: background.sky.as_ref().map(|sky| lineage.artwork(sky)),
-            scenery: background.layers.iter().map(|layer| scenery(lineage.artwork(&layer.image))).collect(),
+            scenery: background
+                .layers
+                .iter()
+                .filter(|_| has_scenery)
+                .map(|layer| scenery(lineage.artwork(&layer.image)))
+                .collect(),
             background,
             pixelated_background,
             coats,

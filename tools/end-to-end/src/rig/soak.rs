@@ -31,7 +31,7 @@ const GAME: Recipe = Recipe { size: Size::new(96, 40), layers: 2, entities: 60, 
 /// A frame is drawn after this many operations.
 const OPERATIONS_A_FRAME: usize = 20;
 /// Caches of bounded size, and the allocator's own, stand differently at each count.
-const LEEWAY_BYTES: usize = 3 << 20;
+const LEEWAY_BYTES: usize = 6 << 20;
 const LEEWAY_OBJECTS: usize = 8;
 
 /// What the process holds at rest.
@@ -204,7 +204,7 @@ pub fn editor(stretches: usize, operations: usize) -> impl Iterator<Item = Count
                 studio.act(|_| {});
             }
         }
-        // Each count follows the same tour, so that the caches of what is in view hold the same.
+        // Each count follows the same tour, so that the caches hold the same. A picture has a copy for each zoom.
         for (number, file) in yard.files.iter().enumerate().rev() {
             yard.save(number, &Yard::level(number));
             studio.act(|editor| editor.open(file));
@@ -212,11 +212,12 @@ pub fn editor(stretches: usize, operations: usize) -> impl Iterator<Item = Count
             studio.editor().settings.view.dock = None;
             studio.editor().pick_terrain(Glyph::LADDER);
             studio.act(|editor| editor.travel_to(0));
-            for command in [ResetPreview, Deselect, Levels, ZoomFit, ZoomNormal] {
+            for command in [ResetPreview, Deselect, Levels, ZoomFit, ZoomNormal].into_iter().chain([ZoomOut; 6]) {
                 studio.act(|editor| editor.run(command));
                 studio.settle();
             }
         }
+        studio.act(|editor| editor.run(ZoomNormal));
         let editor = studio.editor();
         editor.tabs()[1..].iter().map(|tab| tab.id).collect::<Vec<_>>().into_iter().for_each(|id| editor.close(id));
         drag(editor, Cell::new(5, 2), 0);

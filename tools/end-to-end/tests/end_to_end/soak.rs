@@ -9,7 +9,8 @@ fn assert_flat<I: Iterator<Item = soak::Count>>(test: &str, soak: fn(usize, usiz
     const ALONE: &str = "LEDGE_SOAK_ALONE";
     if env::var_os(ALONE).is_some() {
         let counts: Vec<_> = soak(3, 1000).collect();
-        return assert!(!counts[2].has_grown_since(&counts[0]), "{counts:#?}");
+        // Pictures are loaded when first seen, which goes on into the second stretch.
+        return assert!(!counts[2].has_grown_since(&counts[1]), "{counts:#?}");
     }
     let mut this = Command::new(env::current_exe().expect("a test knows its own path"));
     let output = this.args(["--exact", test]).envs([(ALONE, "1"), NO_PIXELS]).output().expect("the test runs again");
