@@ -8,20 +8,20 @@ use ledge_sim::Vector;
 use super::marks::{draw_path, on_screen};
 use crate::{canvas::Pen, session::Editor, ui::theme};
 
-/// The kinds that every game has, each with its name in the legend.
+/// The kinds that every game has, each with its name in the legend. A spring is shown instead of the jumps.
 pub const JUMPS: [(ArcKind, &str, Color32); 4] = [
     (ArcKind::Running, "Running", theme::BRIGHT),
     (ArcKind::Standing, "Standing", theme::ACCENT),
     (ArcKind::Tapped, "Tapped", theme::TAP),
-    (ArcKind::Spring, "Spring", theme::SELECTION),
+    (ArcKind::Spring, "Spring", theme::BRIGHT),
 ];
 
-/// The kinds that a game can turn on.
+/// The kinds that a game can turn on. At a wall any second jump is a wall jump, so that is drawn over the others.
 pub const MOVES: [(ArcKind, &str, Color32); 4] = [
-    (ArcKind::DoubleJump, "Double jump", theme::GOOD),
     (ArcKind::WallJump, "Wall jump", theme::TIGHT),
+    (ArcKind::DoubleJump, "Double jump", theme::GOOD),
     (ArcKind::Dash, "Dash", theme::TESTER),
-    (ArcKind::Furthest, "Jump + dash", theme::FAIR),
+    (ArcKind::Furthest, "Double + dash", theme::FAIR),
 ];
 
 pub fn draw(pen: &Pen, editor: &mut Editor, pointer: Pos2) {
@@ -45,11 +45,13 @@ pub fn draw(pen: &Pen, editor: &mut Editor, pointer: Pos2) {
     for (kind, _, colour) in JUMPS.into_iter().chain(MOVES).rev() {
         for arc in arcs.iter().filter(|arc| arc.kind == kind) {
             draw_path(pen, &arc.points, 0.0, Stroke::new(1.5, colour));
-            for press in &arc.presses {
-                pen.painter.circle(on_screen(pen, arc.points[*press], 0.0), 3.0, colour, (1.0, theme::SHADE));
-            }
             arc.points.last().into_iter().for_each(|end| body(end, if arc.lands { colour } else { theme::ERROR }, 0.1));
         }
+    }
+    for (kind, _, colour) in MOVES.into_iter().rev() {
+        let presses =
+            arcs.iter().filter(|arc| arc.kind == kind).flat_map(|arc| arc.presses.iter().map(|at| arc.points[*at]));
+        presses.for_each(|at| _ = pen.painter.circle(on_screen(pen, at, 0.0), 3.5, colour, (1.0, theme::SHADE)));
     }
     arcs.iter().take(1).for_each(|arc| body(&arc.points[0], theme::BRIGHT, 0.3));
 }

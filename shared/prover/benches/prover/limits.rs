@@ -69,7 +69,7 @@ fn resident_mebibytes(key: &str) -> Option<u64> {
 /// Ledges all over, and with the start and the exit 200,000 entities of those types on them.
 fn vast(types: &[&str], is_walled_off: bool) -> Sketch {
     let (mut sketch, mut random, side) = (Sketch::new(2048, 2048, b'.'), Rng::with_seed(1), 2048);
-    sketch.ground(0, side - 1, side);
+    sketch.ground(0, side - 2, side);
     for (x, y) in (0..side / 6).flat_map(|x| (2..side / 3).map(move |y| (6 * x + 3 * (y % 2), 3 * y))) {
         sketch.fill(x, y, random.i32(2..4), 1, if random.bool() { b'#' } else { b'=' });
     }
@@ -84,7 +84,7 @@ fn vast(types: &[&str], is_walled_off: bool) -> Sketch {
     }
     sketch.fill(side - 12, 0, 12, 7, if is_walled_off { b'#' } else { b'.' });
     sketch.fill(side - 6, 5, 1, 1, b'.');
-    sketch.put("Start", 1, side - 2, "");
+    sketch.put("Start", 1, side - 3, "");
     sketch.put("Exit", side - 6, 5, "");
     sketch
 }
