@@ -113,12 +113,19 @@ impl<'a> Spread<'a> {
             (centre, radius) = (feet, (way.x.abs() + way.y.abs()).to_f64());
         }
         let (x, y, mut fits) = (centre.x.to_f64(), centre.y.to_f64(), false);
+        // Ground that kills starts no jump, but for one on the first tick of a player who is put on it.
+        let tiles = &chart.ground.used;
+        let may_stand = radius > 0.0 || chart.world.motion_at(feet).body().grounded;
+        let carried = (may_stand && tiles.iter().any(|tile| tile.is_deadly))
+            .then(|| tiles.iter().filter(|tile| tile.is_deadly).map(|tile| tile.conveyor.abs()).fold(0.0, f64::max));
         for slice in slice_at(self.reach.body, x - radius)..=slice_at(self.reach.body, x + radius) {
             for index in self.shafts.of_slice(slice, chart, self.ballistics) {
                 let shaft = &self.shafts.all[index];
                 if shaft.top <= y + radius && y - radius <= shaft.bottom {
                     fits = true;
-                    let flight = self.ballistics.drop(shaft.top.max(y - radius));
+                    let top = shaft.top.max(y - radius);
+                    let flight =
+                        carried.map_or(self.ballistics.drop(top), |speed| self.ballistics.jump(top, speed, 0.0));
                     self.launch(flight, index);
                     self.enter(flight, index);
                 }
