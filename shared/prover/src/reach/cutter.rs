@@ -177,12 +177,17 @@ impl<'a> Cutter<'a> {
     fn add_things(&self, shafts: &mut [Shaft]) {
         let (chart, ballistics, height) = (self.chart, self.ballistics, self.chart.physique.height);
         let (first, count) = (self.columns.start, self.columns.len() as i32);
-        for (_, door) in chart.things_in(first - 1, count + 2).filter(|(_, one)| matches!(one.role, Role::Door(_))) {
-            let Bounds { top, bottom, .. } = door.bounds;
+        let near = chart.things_in(first - 1, count + 2).map(|(_, thing)| thing);
+        let doors: Vec<_> = near.filter(|thing| matches!(thing.role, Role::Door(_))).map(|door| door.bounds).collect();
+        for &Bounds { top, bottom, .. } in &doors {
             among(shafts, [top, bottom + height]).for_each(|shaft| self.add_wall(shaft, top, bottom));
         }
         for (index, thing) in chart.things_in(first, count) {
             let Bounds { top: from, bottom: to, .. } = thing.bounds.grown(0.0, self.shove);
+            // A head that is slid round a corner touches what lies where the feet were, be that in a wall.
+            let is_buried = !chart.tile(thing.cell.x, thing.cell.y).is_hollow()
+                || doors.iter().any(|door| door.overlaps(thing.bounds));
+            let from = from - if is_buried { ballistics.fastest_rise } else { 0.0 };
             // It acts at the end of the tick, by when the body may have risen past it.
             let passing = [from - ballistics.fastest_rise, to + height];
             match thing.role {
