@@ -101,16 +101,16 @@ impl<'a> Prover<'a> {
         let mut hurt: Option<Search<'_>> = None;
         let is_intricate = self.chart.is_intricate();
         let last_patience = LAST_PATIENCE_TICKS[if self.game.require_unhurt { 2 } else { usize::from(is_intricate) }];
-        // Most levels are won within the first turn, and never pay for the estimate.
-        let mut turns = u32::from(!unhurt.has_a_way());
+        // Most levels are won with no stall, and never pay for the estimate.
+        let mut has_estimated = false;
         loop {
-            if turns == 1
+            if (!unhurt.has_a_way() || unhurt.work - unhurt.last_gain > TURN_TICKS / 2)
+                && !std::mem::replace(&mut has_estimated, true)
                 && best.is_none()
                 && let Some(reason) = self.impossibility(origin, stop)
             {
                 return Verdict::Impossible(reason);
             }
-            turns += 1;
             match unhurt.advance(TURN_TICKS, stop) {
                 Progress::Found(run) => best = self.check_from(origin, &run.replay(), stop).or(best),
                 Progress::Stopped => break,

@@ -11,7 +11,7 @@ use crate::chart::{Chart, Keys};
 pub(crate) type SpotId = u32;
 
 /// With the edges, this caps a guide's memory. Past it, further columns count as solid.
-const MOST_PLACES: usize = 1_000_000;
+const MOST_PLACES: usize = 2_000_000;
 
 /// What keeps the player at a spot.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use ledge_format::{Cell, Shape};
+use ledge_format::{Area, Cell, Shape};
 use ledge_sim::Abilities;
 
 use super::{
@@ -184,10 +184,7 @@ impl<'a> Cutter<'a> {
         }
         for (index, thing) in chart.things_in(first, count) {
             let Bounds { top: from, bottom: to, .. } = thing.bounds.grown(0.0, self.shove);
-            // A head that is slid round a corner touches what lies where the feet were, be that in a wall.
-            let is_buried = !chart.tile(thing.cell.x, thing.cell.y).is_hollow()
-                || doors.iter().any(|door| door.overlaps(thing.bounds));
-            let from = from - if is_buried { ballistics.fastest_rise } else { 0.0 };
+            let from = from - if self.is_cut_into(thing, &doors) { ballistics.fastest_rise } else { 0.0 };
             // It acts at the end of the tick, by when the body may have risen past it.
             let passing = [from - ballistics.fastest_rise, to + height];
             match thing.role {
@@ -216,6 +213,27 @@ impl<'a> Cutter<'a> {
                 }
             }
         }
+    }
+
+    /// Whether `thing` lies in a wall or a door where a head that is slid round a corner above can drag the feet
+    /// through it.
+    fn is_cut_into(&self, thing: &Thing, doors: &[Bounds]) -> bool {
+        let (chart, Thing { cell, bounds, .. }) = (self.chart, *thing);
+        let is_buried = !chart.tile(cell.x, cell.y).is_hollow() || doors.iter().any(|door| door.overlaps(bounds));
+        let above = Bounds { top: bounds.top - chart.physique.height - 1.0, bottom: bounds.top, ..bounds };
+        let above = above.grown(chart.physique.width + 0.5, 0.0);
+        let has_corner = || {
+            let cells = Area::spanning(
+                Cell::new(above.left as i32, above.top as i32),
+                Cell::new(above.right as i32, cell.y - 1),
+            );
+            cells
+                .cells()
+                .any(|cell| !chart.tile(cell.x, cell.y).is_hollow() && !chart.tile(cell.x, cell.y + 1).is_rock())
+                || chart.things_at(above).any(|thing| matches!(thing.role, Role::Door(_)))
+                || chart.movers_between(above.left, above.right).any(|(_, mover)| mover.swept.overlaps(above))
+        };
+        is_buried && [-1, 1].iter().any(|side| !chart.tile(cell.x + side, cell.y).is_rock()) && has_corner()
     }
 
     fn add_movers(&self, shafts: &mut [Shaft]) {
