@@ -153,6 +153,13 @@ fn a_sound_is_silenced_and_restored() {
 }
 
 #[test]
+fn escape_closes_the_window_wherever_the_pointer_is() {
+    let mut window = open();
+    window.key(Modifiers::NONE, egui::Key::Escape);
+    assert!(window.editor().looks.is_none());
+}
+
+#[test]
 fn the_canvas_enlarges_pixel_art_by_whole_numbers() {
     let mut window = open();
     window.click("Pixels and light");

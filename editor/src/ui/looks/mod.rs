@@ -42,7 +42,7 @@ impl Looks {
         let size = (room.size() - vec2(56.0, 132.0)).min(LARGEST);
         let window = Window::new("Looks").title_bar(false).fixed_size(size).pivot(Align2::CENTER_TOP);
         let mut closes = false;
-        let shown = window.default_pos(room.center_top() + vec2(0.0, 72.0)).show(ctx, |ui| {
+        window.default_pos(room.center_top() + vec2(0.0, 72.0)).show(ctx, |ui| {
             ui.set_min_size(size);
             let whole = Rect::from_min_size(ui.cursor().min, size);
             let (top, body) = whole.split_top_bottom_at_y(whole.top() + 34.0);
@@ -63,8 +63,7 @@ impl Looks {
                 _ => pages::show(ui, editor, page, &mut self.sample),
             });
         });
-        let is_pointed_at = shown.is_some_and(|shown| shown.response.contains_pointer());
-        let has_keys = is_pointed_at && !keyboard_is_taken && editor.dialogs.is_empty();
+        let has_keys = !keyboard_is_taken && editor.dialogs.is_empty();
         match &mut editor.looks {
             Some(looks) if !(closes || (has_keys && ctx.input(|input| input.key_pressed(Key::Escape)))) => {
                 looks.page = page
