@@ -156,7 +156,10 @@ impl<'a> Cutter<'a> {
                 let is_wall = |y| {
                     let tile = chart.tile(x, y);
                     let is_there = !is_within || tile.is_fragile();
-                    is_there && !tile.is_hollow() && !tile.hurts || tile.shape.points().is_some() && !tile.hurts
+                    // The base of sideways spikes is harmless.
+                    let is_wall =
+                        |[tips, _]: [i32; 2]| !tile.hurts || !is_within && tips * (x - self.columns.start) > 0;
+                    is_there && !tile.is_hollow() && !tile.hurts || tile.shape.points().is_some_and(is_wall)
                 };
                 let is_beside = (0..chart.width).contains(&x) && rows.contains(&y) && (is_near_walls || is_within);
                 if body.wall_jump.is_some() && is_beside && is_wall(y) && is_first(&is_wall) {
