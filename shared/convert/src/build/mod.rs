@@ -114,7 +114,7 @@ impl Import {
             let path = level_file(&destination.root, &build.level_ids[place]);
             levels.push(ImportedLevel { path, source_level: map.name.clone(), objects: map.objects_read, level });
         }
-        progress.report(&source.path, "Naming files", 0, 1)?;
+        progress.report(&source.path, "Finishing", 9, 10)?;
         build.join_levels(&mut levels);
         build.finish_tilesets();
         if !placement.replace {
@@ -122,7 +122,8 @@ impl Import {
         }
         build.order_levels(&roles);
         let Build { judge, notes, game, assets, .. } = build;
-        let (guesses, notes, files) = (judge.guesses, notes.to_lines(), assets.into_files());
+        let (mut guesses, notes, files) = (judge.guesses, notes.to_lines(), assets.into_files());
+        guesses.sort_by_key(|guess| (guess.subject, matches!(guess.guessed, Role::Scenery | Role::Custom)));
         Ok(Self { levels, game, guesses, notes, files, destination: destination.clone(), placement: placement.clone() })
     }
 }

@@ -137,16 +137,18 @@ impl Candidate<'_> {
 
     /// Whether it is only the picture of ground that a collision layer or solid objects state.
     fn is_traced(&self, layers: &[Candidate<'_>], stated: &Stated<'_>) -> bool {
-        let is_blocked = |cell: &&Cell| {
+        let is_blocked = |cell: Cell| {
             let (x, y) = (f64::from(cell.x) + 0.5, f64::from(cell.y) + 0.5);
-            layers.iter().any(|layer| matches!(layer.called, Called::Collision(_)) && layer.cells.is_filled(**cell))
+            layers.iter().any(|layer| matches!(layer.called, Called::Collision(_)) && layer.cells.is_filled(cell))
                 || stated
                     .solids
                     .iter()
                     .any(|[min, max]| (min.x..max.x).contains(&x) && (min.y - 0.5..max.y + 0.5).contains(&y))
         };
         let tops: Vec<_> = self.sample().filter_map(|(cell, is_top)| is_top.then_some(cell)).take(256).collect();
-        stated.by_values || 5 * tops.iter().filter(is_blocked).count() > 2 * tops.len()
+        // Grass often stands a cell above what blocks.
+        let traced = tops.iter().filter(|top| is_blocked(**top) || is_blocked(top.offset(0, 1)));
+        stated.by_values || 5 * traced.count() > 2 * tops.len()
     }
 
     /// All solid, unless its tiles tell the solid ones from the others.
@@ -241,7 +243,9 @@ fn value_meaning(map: &Map, layer: &SourceLayer, judge: &mut Judge<'_>) -> Layer
         _ => Hunch::new(Role::Custom, "as nothing says what it is"),
     };
     let mut roles = vec![Role::Scenery; cells.palette.len()];
-    for (place, value, count) in cells.used() {
+    let mut values: Vec<_> = cells.used().collect();
+    values.sort_by_key(|(_, value, _)| value.number);
+    for (place, value, count) in values {
         let name =
             format!("{}/{}", layer.settings.name, value.name.clone().unwrap_or_else(|| value.number.to_string()));
         roles[place] =

@@ -31,7 +31,11 @@ impl TileMeaning {
 /// What a tile's own properties and class mark it as, with the mark.
 pub(super) fn mark_of(tile: &SourceTile) -> Option<(String, Role)> {
     let tags = tile.tags.iter().filter_map(|tag| Some((format!("class {tag}"), Words::of(tag).role_or_ground()?)));
-    marked_by(&tile.fields).into_iter().chain(tags).min_by_key(|(_, role)| rank(*role))
+    let by_property = marked_by(&tile.fields);
+    // A coin that collides is a block with a coin on it.
+    let is_block = by_property.as_ref().is_some_and(|(_, role)| *role == Role::Solid);
+    let tags = tags.filter(|(_, role)| !(is_block && *role == Role::Pickup));
+    by_property.into_iter().chain(tags).min_by_key(|(_, role)| rank(*role))
 }
 
 pub(crate) struct TileReader<'a>(pub &'a Source);

@@ -40,6 +40,7 @@ fn layers_are_known_by_their_names() {
 fn ground_that_a_collision_layer_traces_is_only_its_picture() {
     assert_eq!(terrain((4, 2), "", &[("Ground", ".... 1111"), ("Collision", ".... 444.")]), ".... ###.");
     assert_eq!(terrain((4, 2), "", &[("Ground", ".... 1111"), ("Blocks", "4... ....")]), "#... ####");
+    assert_eq!(terrain((2, 3), "", &[("Ground", ".. 44 11"), ("Collision", ".. .. 44")]), ".. .. ##");
 }
 
 #[test]
