@@ -31,8 +31,8 @@ fn layers_are_known_by_their_names() {
         ("Water", '.'),
         ("Above player", '.'),
     ] {
-        let found = terrain((3, 3), "", &[("Solid", "... ... 111"), (name, "... ..1 ...")]);
-        assert_eq!(found, format!("... ..{expected} ###"), "{name}");
+        let found = terrain((3, 4), "", &[("Solid", "... ... ... 111"), (name, "... ..1 ... ...")]);
+        assert_eq!(found, format!("... ..{expected} ... ###"), "{name}");
     }
 }
 
