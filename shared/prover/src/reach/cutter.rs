@@ -32,6 +32,8 @@ impl Reading for Cutter<'_> {
             Shape::Empty => Fill::Air,
             _ if tile.is_fragile() && self.setting.is_gone(self.chart, Cell::new(x, y)) => Fill::Air,
             _ if is_missed || tile.is_fragile() => Fill::Ledge,
+            // A small body fits between them and the foot of a slope in the same row.
+            Shape::SpikesDown if self.tiles(y).any(|other| other.shape.slope().is_some()) => Fill::Ledge,
             _ => self.chart.fill(x, y, tile),
         }
     }
