@@ -21,6 +21,8 @@ use crate::{
 
 /// With more entities in view than this, marks on each would be mere noise.
 const MOST_MARKED: usize = 3_000;
+/// With more entities selected than this, their ranges and paths would bury the level.
+const MOST_REACHES: usize = 200;
 /// How far outside the view a mover may start and still have its path drawn, in tiles.
 const PATH_MARGIN: i32 = 48;
 /// Below this zoom, in points to a tile, badges would hide what they mark.
@@ -42,7 +44,9 @@ pub fn draw(pen: &Pen, editor: &Editor, preview: &Preview, problems: &[Problem])
         if is_selected || preview.hovered.as_ref() == Some(id) {
             let colour = if is_selected { theme::SELECTION } else { theme::BRIGHT };
             outline(pen, entity, footprint, colour);
-            reach(pen, entity, footprint, colour);
+            if !is_selected || selection.entities.len() <= MOST_REACHES {
+                reach(pen, entity, footprint, colour);
+            }
         }
         let view = entity.view();
         super::room_marks::draw_entity(pen, editor, entity, &view, footprint);

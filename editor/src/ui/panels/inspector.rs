@@ -124,8 +124,10 @@ fn entities(ui: &mut Ui, editor: &mut Editor) -> Option<Adjustment> {
             ui.add(Label::new(RichText::new(first_id.as_str()).monospace().weak()).truncate());
             return;
         }
+        let or_more = if selection.entities.len() > COMPARED { "+" } else { "" };
         for (name, count) in &counts {
-            if ui.button(format!("{count} {name}")).on_hover_text("Narrows the selection to these.").clicked() {
+            if ui.button(format!("{count}{or_more} {name}")).on_hover_text("Narrows the selection to these.").clicked()
+            {
                 let name = ledge_format::Name::clone(name);
                 editor.perform("Select", move |document| {
                     let (selected, entities) = (&document.selection().entities, &document.level().entities);
