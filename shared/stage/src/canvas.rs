@@ -171,7 +171,9 @@ impl<'a> Canvas<'a> {
     /// Draws one line of text whose middle is at the height of `at`.
     pub fn text(&mut self, text: &str, at: Vec2, size: f32, colour: Vec4, align: Align) {
         let scale = self.pixels_per_unit;
-        self.screen.text(Text { align, shadow: true, ..Text::new(text, at * scale, size * scale, colour) });
+        // Signs have this colour behind their text, so it suits dark letters as well as light ones.
+        let shadow = Some(self.ink.shade.with_w(0.75));
+        self.screen.text(Text { align, shadow, ..Text::new(text, at * scale, size * scale, colour) });
     }
 
     /// The same in no more than `width`, for which it is shrunk, and then cut short.

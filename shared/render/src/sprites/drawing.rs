@@ -167,10 +167,9 @@ impl SpritePainter {
             let start = text.at
                 + vec2(-before * enlargement, capitals / 2.0 + index as f32 * size * enlargement * Font::LINE_HEIGHT);
             let bounds = Rect::new(lettering.offset, lettering.artwork.size()).scaled(Vec2::splat(enlargement));
-            let shadow =
-                (Vec2::Y * times.unwrap_or((text.size / 14.0).ceil()), vec4(0.01, 0.01, 0.04, 0.75) * text.colour.w);
-            let copies =
-                text.shadow.then_some(shadow).into_iter().chain([(Vec2::ZERO, blended(text.colour, Blend::Alpha))]);
+            let drop = Vec2::Y * times.unwrap_or((text.size / 14.0).ceil());
+            let shadow = text.shadow.map(|colour| (drop, blended(colour, Blend::Alpha) * text.colour.w));
+            let copies = shadow.into_iter().chain([(Vec2::ZERO, blended(text.colour, Blend::Alpha))]);
             for (offset, colour) in copies {
                 // On whole pixels, each texel lands on one.
                 let quad = Vertex::rectangle(bounds.moved(start.round() + offset), WHOLE, colour, Vec4::ZERO);

@@ -29,14 +29,14 @@ pub struct Text {
     pub colour: Vec4,
     /// Which part of each line lies at `at`.
     pub align: Align,
-    /// Whether a dark copy beneath sets it off from a busy picture.
-    pub shadow: bool,
+    /// The colour of a copy beneath that sets it off from a busy picture, if it has one.
+    pub shadow: Option<Vec4>,
 }
 
 impl Text {
     /// Text that starts at `at`, with no shadow.
     pub fn new(text: impl Into<String>, at: Vec2, size: f32, colour: Vec4) -> Self {
-        Self { text: text.into(), at, size, colour, align: Align::Left, shadow: false }
+        Self { text: text.into(), at, size, colour, align: Align::Left, shadow: None }
     }
 }
 

@@ -97,6 +97,7 @@ fn a_background_at_half_speed_moves_whole_and_unlit_art_shows_as_painted() {
 fn the_hud_and_its_text_are_made_of_the_same_hard_pixels() {
     let (mut game, assets) = frozen_game();
     (game.look.font, game.look.font_size) = (None, None);
+    (game.look.colours.text.0, game.look.colours.shade.0) = ([20, 20, 60, 255], [255; 4]);
     (game.look.background.as_mut().unwrap().layers, game.player.decoy.enabled) = (Vec::new(), false);
     let (mut screen, mut play) = (Screen::new(&assets), start(&game, &assets, THINGS));
     let (mut sprites, font) = (Sprites::default(), Font::of(&assets, &game.look));
@@ -112,6 +113,8 @@ fn the_hud_and_its_text_are_made_of_the_same_hard_pixels() {
         imageops::crop_imm(&picture, 130, 0, 60, 20).to_image().pixels().map(|pixel| pixel.0).collect();
     // The sky, the letters and their shadow.
     assert!(clock.len() == 3 && clock.contains(&game.look.colours.text.0), "{clock:?}");
+    // Dark letters on a light shade get no dark smear beneath them.
+    assert!(clock.iter().all(|&pixel| pixel == game.look.colours.text.0 || pixel[0] >= 0x78), "{clock:?}");
 }
 
 /// How often a sequence changes its direction.
