@@ -37,10 +37,14 @@ impl Form<'_> {
             let near = if let Some(Value::Cell(last)) = items.last() { *last } else { self.near };
             items.push(Form { near, ..*self }.fresh(kind));
         }
-        let (mut changed, mut removed) = (false, None);
+        let (mut changed, mut removed, mut raised) = (false, None, None);
         for (index, item) in items.iter_mut().enumerate().take(SHOWN_ITEMS) {
             let number = |ui: &mut Ui| {
-                drop(ui.add_sized([18.0, theme::ROW - 2.0], Label::new(RichText::new((index + 1).to_string()).weak())))
+                ui.add_sized([18.0, theme::ROW - 2.0], Label::new(RichText::new((index + 1).to_string()).weak()));
+                // A record, such as a layer of a background, is too much to type again in another place.
+                if index > 0 && matches!(kind, Kind::Record(_)) && widgets::small_button(ui, Icon::ArrowUp, "Move up") {
+                    raised = Some(index);
+                }
             };
             let (edited, removes) = ui.push_id(index, |ui| self.item(ui, number, kind, item)).inner;
             (changed, removed) = (changed || edited, removed.or(removes.then_some(index)));
@@ -48,7 +52,10 @@ impl Form<'_> {
         if items.len() > SHOWN_ITEMS {
             ui.weak(format!("and {} more", items.len() - SHOWN_ITEMS));
         }
-        removed.map(|index| items.remove(index)).is_some() || changed
+        if let Some(index) = raised {
+            items.swap(index - 1, index);
+        }
+        removed.map(|index| items.remove(index)).is_some() || raised.is_some() || changed
     }
 
     fn table(&self, ui: &mut Ui, kind: &Kind, entries: &mut Table<Value>, adds: bool) -> bool {
