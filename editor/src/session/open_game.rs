@@ -2,7 +2,7 @@
 
 use std::{
     cell::RefCell,
-    collections::{BTreeMap, BTreeSet},
+    collections::BTreeMap,
     path::{Path, PathBuf},
     sync::Arc,
     time::Duration,
@@ -26,7 +26,7 @@ pub struct ListedLevel {
 }
 
 /// What a folder of assets held, and at which revision of the assets.
-type Listing = (Option<u64>, BTreeSet<String>);
+type Listing = (Option<u64>, Vec<String>);
 
 /// A game, or the folder of levels that belong to none.
 pub struct OpenGame {
@@ -73,13 +73,15 @@ impl OpenGame {
         self.levels.iter().position(|level| Some(level.entry.path.as_path()) == file)
     }
 
-    /// The names of the assets in `folder` that have that ending, without it. The folder is read
-    /// again only when assets have changed, so this can be asked in every frame.
+    /// The names of the assets in `folder` that have that ending, without it, the game's own first. The folder is
+    /// read again only when assets have changed, so this can be asked in every frame.
     pub fn files_in(&self, folder: &str, ending: &str) -> Vec<String> {
         let (mut listings, revision) = (self.listings.borrow_mut(), self.assets.revision());
         let listing = listings.entry(folder.to_owned()).or_default();
         if listing.0 != Some(revision) {
-            *listing = (Some(revision), self.assets.list(folder));
+            let mut names = Vec::from_iter(self.assets.list(folder));
+            names.sort_by_cached_key(|name| !self.assets.is_own(format!("{folder}/{name}").trim_start_matches('/')));
+            *listing = (Some(revision), names);
         }
         listing.1.iter().filter_map(|name| name.strip_suffix(ending)).map(str::to_owned).collect()
     }

@@ -33,7 +33,7 @@ pub enum Inspected {
     Level,
 }
 
-/// A prop starts out with this many of its image's pixels to a tile, or with 16 if it is small.
+/// The built-in props have this many pixels to a tile. In a game that states no other number, a small image has 16.
 const PROP_PIXELS: f64 = 64.0;
 
 impl Editor {
@@ -107,10 +107,12 @@ impl Editor {
     pub fn pick_prop(&mut self, image: Name) {
         let assets = self.game().assets.clone();
         self.workers.on_disk(
-            move || (assets.get::<Picture>(&image).map(|picture| picture.size()), image),
-            |editor, (pixels, image)| {
+            move || (assets.get::<Picture>(&image).map(|picture| picture.size()), assets.is_own(&image), image),
+            |editor, (pixels, is_own, image)| {
+                let stated = f64::from(editor.game().game.look.pixels_per_tile);
                 let size = pixels.map_or(Pair::new(1.0, 1.0), |pixels| {
-                    let to_a_tile = if pixels.width.max(pixels.height) < 48 { 16.0 } else { PROP_PIXELS };
+                    let guessed = if pixels.width.max(pixels.height) < 48 { 16.0 } else { PROP_PIXELS };
+                    let to_a_tile = if is_own && stated != PROP_PIXELS { stated } else { guessed };
                     Pair::new(f64::from(pixels.width) / to_a_tile, f64::from(pixels.height) / to_a_tile)
                 });
                 editor.pick_entity(Prop { image, size, ..Prop::default() }.into());

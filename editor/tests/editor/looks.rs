@@ -11,8 +11,9 @@ use ledge_editor::{
     session::{Dialog, Request},
 };
 use ledge_format::{
-    Game, Pair, Size,
-    look::{Action, Sprite},
+    Entity, Game, Pair, Size,
+    entity::View,
+    look::{Action, Scenery, SceneryLayer, Sprite},
 };
 
 use crate::panels::{Window, button};
@@ -140,6 +141,42 @@ fn a_field_takes_a_file_from_anywhere() {
         fs::read(window.scratch.path("assets/pictures/hills.png")).unwrap(),
         fs::read(art("hills.png")).unwrap()
     );
+}
+
+#[test]
+fn a_layer_of_the_background_moves_up_its_list() {
+    let mut window = open();
+    let mut game = saved(&mut window);
+    let layer = |drift| SceneryLayer { drift, ..SceneryLayer::default() };
+    game.look.background = Some(Scenery { layers: vec![layer(1.0), layer(2.0)], ..Scenery::default() });
+    window.editor().tune(game, "Change background");
+    window.click("Background and music");
+    window.click("Move up");
+    assert_eq!(saved(&mut window).look.background.unwrap().layers, [layer(2.0), layer(1.0)]);
+}
+
+#[test]
+fn a_games_own_props_come_first_and_have_its_pixels_to_a_tile() {
+    let mut window = Window::new();
+    fs::create_dir_all(window.scratch.path("assets/props")).unwrap();
+    RgbaImage::new(64, 48).save(window.scratch.path("assets/props/yurt.png")).unwrap();
+    let changed = [window.editor().game().assets.folder().unwrap().join("props")];
+    window.editor().game().assets.files_changed(&changed);
+    assert_eq!(window.editor().game().files_in("props", ".png")[..2], ["yurt", "arch.glow"]);
+
+    let mut size_at = |pixels_per_tile, image: &str| {
+        let mut game = saved(&mut window);
+        game.look.pixels_per_tile = pixels_per_tile;
+        window.editor().tune(game, "Change pixels per tile");
+        window.editor().pick_prop(image.into());
+        window.settle();
+        match window.editor().toolbox.kit.placing.as_ref().map(Entity::view) {
+            Some(View::Prop(prop)) => prop.size,
+            _ => panic!("no prop is in hand"),
+        }
+    };
+    assert_eq!(size_at(16, "props/yurt.png"), Pair::new(4.0, 3.0));
+    assert_eq!(size_at(16, "props/arch.png"), size_at(64, "props/arch.png"));
 }
 
 #[test]
