@@ -84,13 +84,14 @@ const EFFECTS: [(&str, &str); 35] = [
     ("regrow", "Terrain grows back"),
     ("win", "Level won"),
 ];
-const MARKS: [(&str, &str, &[Action]); 6] = [
+const MARKS: [(&str, &str, &[Action]); 7] = [
     ("mark", "All marks", STILL),
     ("mark/noticed", "Has noticed", STILL),
     ("mark/searching", "Is searching", STILL),
     ("mark/danger", "Warning of a blow", STILL),
     ("mark/blow", "The blow", STILL),
     ("mark/life", "Life left", &[Idle, Off]),
+    ("mark/timer", "Time running out", STILL),
 ];
 const HUD: [(&str, &str, &[Action]); 6] = [
     ("hud/heart", "Heart", &[Idle, Half, Off]),
@@ -139,7 +140,7 @@ pub fn roles(game: &Game, colours: &BTreeSet<Name>) -> Vec<Role> {
     }
     add("Effects", "effect", "All effects", STILL);
     EFFECTS.iter().for_each(|(name, label)| add("Effects", &format!("effect/{name}"), label, STILL));
-    MARKS.iter().for_each(|(key, label, actions)| add("Marks over monsters", key, label, actions));
+    MARKS.iter().for_each(|(key, label, actions)| add("Marks", key, label, actions));
     HUD.iter().for_each(|(key, label, actions)| add("HUD", key, label, actions));
 
     let others: Vec<_> = game.look.sprites.keys().filter(|key| roles.iter().all(|role| role.key != **key)).collect();

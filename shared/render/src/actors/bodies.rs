@@ -173,7 +173,7 @@ fn blow(canvas: &mut Canvas, stance: &Stance, attack: AttackView, reach: Rect, s
 }
 
 /// Draws the game's own sprite for `role`, and returns whether it has one.
-fn own_mark(canvas: &mut Canvas, role: &str, at: Vec2, moment: Moment, side: f32) -> bool {
+pub(super) fn own_mark(canvas: &mut Canvas, role: &str, at: Vec2, moment: Moment, side: f32) -> bool {
     let place = Placement { scale: vec2(side, 1.0), glow: 1.0, depth: Depth::Front, ..Placement::at(at) };
     canvas.wardrobe.flipbooks.get(role).inspect(|book| canvas.frame(book, Action::Idle, moment, &place)).is_some()
 }

@@ -7,8 +7,10 @@ use ledge_format::entity::{CustomType, Effect};
 use ledge_sim::{ProjectileView, World};
 
 use super::{
+    bodies::own_mark,
     canvas::{Canvas, Speck, turned},
     figure::{Action, Placement},
+    flipbook::Moment,
     outfits, point,
     things::{State, fixture},
 };
@@ -29,9 +31,12 @@ pub(super) fn plate(canvas: &mut Canvas, bounds: Rect, state: State) {
     canvas.gleam(bounds.point_at(vec2(0.5, 0.8)), 1.5 + bounds.size().x.min(8.0) / 2.0, colour, strength);
 }
 
-/// A ring of dots that go out as a source's time runs down.
+/// A ring of dots that go out as a source's time runs down, or the game's own frames, stretched over that time.
 pub(super) fn timer(canvas: &mut Canvas, bounds: Rect, left: f32) {
     let centre = bounds.point_at(vec2(0.5, 0.0)) - vec2(0.0, 0.5);
+    if own_mark(canvas, "mark/timer", centre, Moment::Share(1.0 - left), 1.0) {
+        return;
+    }
     for dot in 0..TIMER_DOTS {
         let share = f32::from(dot) / f32::from(TIMER_DOTS);
         let at = centre + Vec2::from_angle(share * TAU).rotate(Vec2::NEG_Y) * 0.3;
