@@ -2,7 +2,7 @@
 
 use ledge_format::{
     Area, Cell, Edit, Entity, EntityId, Game, Name, Point, Size,
-    entity::{CameraZone, Mover, Plate, Trigger, View},
+    entity::{CameraZone, Door, Mover, Plate, Trigger, View},
     schema::{Field, Kind, Meaning, Value},
 };
 
@@ -159,7 +159,7 @@ fn put(work: &mut Work<'_>) -> Option<(EntityId, Entity)> {
     Some((id, entity))
 }
 
-/// A plate or an area as it is when dragged out from its cell to `corner`, in any direction.
+/// A plate, an area, a door or a mover as it is when dragged out from its cell to `corner`, in any direction.
 fn spanned(entity: &Entity, corner: Cell) -> Option<Entity> {
     let area = Area::spanning(entity.position()?.cell(), corner);
     let (at, size) = (area.min, area.size());
@@ -167,6 +167,12 @@ fn spanned(entity: &Entity, corner: Cell) -> Option<Entity> {
         View::Plate(plate) => Some(Plate { at: Cell::new(at.x, plate.at.y), width: size.width, ..plate }.into()),
         View::Trigger(trigger) => Some(Trigger { at, size, ..trigger }.into()),
         View::CameraZone(zone) => Some(CameraZone { at, size, ..zone }.into()),
+        View::Door(door) => {
+            let foot = door.at.y + door.height - 1;
+            let (at, height) = (Cell::new(door.at.x, foot.min(corner.y)), (foot - corner.y).abs() + 1);
+            Some(Door { at, height, ..door }.into())
+        }
+        View::Mover(mover) => Some(Mover { path: vec![corner], ..mover }.into()),
         _ => None,
     }
 }

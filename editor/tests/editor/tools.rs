@@ -186,7 +186,9 @@ fn dragging_while_placing_sets_the_chief_field() {
         bench.entities().join(" ")
     };
     assert_eq!(place("Mouster", (5, 4)), r#"Monster(kind: "mouster", at: (3, 4), range: (1, 5))"#);
-    assert_eq!(place("Mover", (5, 0)), "Mover(at: (3, 4), path: [(4, 0)])");
+    assert_eq!(place("Mover", (3, 0)), "Mover(at: (3, 4), path: [(3, 0)])");
+    assert_eq!(place("Door", (3, 2)), "Door(at: (3, 2), height: 3)");
+    assert_eq!(place("Door", (3, 6)), "Door(at: (3, 4), height: 3)");
     assert_eq!(place("Light", (3, 0)), "Light(at: (3, 4), radius: 4.0)");
     assert_eq!(place("Crystal", (5, 4)), "Crystal(at: (3, 4)) Crystal(at: (4, 4)) Crystal(at: (5, 4))");
 }
