@@ -126,7 +126,11 @@ fn background(ui: &mut Ui, editor: &mut Editor) {
     let fields =
         |ui: &mut Ui| form(editor).record(ui, &editor.tab().document.level().settings, |field| FIELDS.contains(&field));
     let change = ui.add_enabled_ui(editor.tab().is_open(), fields).inner;
-    if let Some((settings, label)) = change.filter(|_| !editor.toolbox.is_busy()) {
+    if let Some((mut settings, label)) = change.filter(|_| !editor.toolbox.is_busy()) {
+        // A level's own background starts as the game's, as most differ from it only in a tint or a layer.
+        if settings.background.is_some() && editor.tab().document.level().settings.background.is_none() {
+            settings.background = editor.game().game.look.background.clone().or(settings.background);
+        }
         editor.document().adjust(&label, &Edit::Settings(settings));
     }
 }
