@@ -1,4 +1,4 @@
-//! The sample game's levels, each proven afresh.
+//! The levels of the sample game and of the example, each proven afresh.
 
 use std::{fs, path::Path};
 
@@ -24,16 +24,26 @@ fn least_slack(path: &Path, game: &Game) -> u32 {
     slack
 }
 
-#[test]
-fn every_level_is_proven_unhurt_and_each_third_of_the_game_is_harder() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    let game = Game::parse(&fs::read_to_string(root.join("game.ron")).unwrap()).unwrap();
-    let files = fs::read_dir(root.join("levels")).unwrap().map(|entry| entry.unwrap().path());
+/// The same for each level of the game in that folder of the repository, in their order.
+fn least_slacks(folder: &str) -> Vec<u32> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(folder);
+    let text = fs::read_to_string(root.join("game.ron")).expect("the game can be read");
+    let game = Game::parse(&text).expect("the game is sound");
+    let files = fs::read_dir(root.join("levels")).expect("it has levels").flatten().map(|entry| entry.path());
     let mut paths: Vec<_> = files.filter(|path| path.extension().is_some_and(|extension| extension == "ron")).collect();
     paths.sort();
-    assert!(paths.len() >= 12);
+    paths.iter().map(|path| least_slack(path, &game)).collect()
+}
 
-    let slacks: Vec<_> = paths.iter().map(|path| least_slack(path, &game)).collect();
+#[test]
+fn every_level_of_the_example_is_proven_unhurt() {
+    assert_eq!(least_slacks("examples/penguin-post").len(), 3);
+}
+
+#[test]
+fn every_level_is_proven_unhurt_and_each_third_of_the_game_is_harder() {
+    let slacks = least_slacks(".");
+    assert!(slacks.len() >= 12);
     // One level's slack moves by a few ticks with the route that the search finds, so the trend is judged in thirds.
     let mean = |part: &[u32]| f64::from(part.iter().sum::<u32>()) / part.len() as f64;
     let means: Vec<_> = slacks.chunks(slacks.len().div_ceil(3)).map(mean).collect();

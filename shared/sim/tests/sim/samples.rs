@@ -1,4 +1,4 @@
-//! Whole runs: the sample game's levels, and one run whose hash is pinned.
+//! Whole runs: the levels of the sample game and of the example, and one run whose hash is pinned.
 
 use std::{fs, path::Path};
 
@@ -10,21 +10,28 @@ use crate::{fixture::*, generate::furnished_game};
 
 #[test]
 fn each_sample_level_has_no_problem_and_is_won_unhurt_with_every_crystal_by_its_proof() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    let game = Game::parse(&fs::read_to_string(root.join("game.ron")).unwrap()).unwrap();
-    let files = fs::read_dir(root.join("levels")).unwrap().map(|entry| entry.unwrap().path());
-    let levels: Vec<_> = files.filter(|path| path.extension().is_some_and(|extension| extension == "ron")).collect();
-    assert!(!levels.is_empty());
-    for path in levels {
-        let level = Level::parse(&fs::read_to_string(&path).unwrap(), &game).unwrap();
-        assert_eq!([ledge_format::check(&level, &game), ledge_sim::check(&level, &game)], [[], []], "{path:?}");
+    for folder in [".", "examples/penguin-post"] {
+        let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(folder);
+        let game = Game::parse(&fs::read_to_string(root.join("game.ron")).unwrap()).unwrap();
+        let files = fs::read_dir(root.join("levels")).unwrap().map(|entry| entry.unwrap().path());
+        let levels: Vec<_> =
+            files.filter(|path| path.extension().is_some_and(|extension| extension == "ron")).collect();
+        assert!(!levels.is_empty());
+        for path in levels {
+            let level = Level::parse(&fs::read_to_string(&path).unwrap(), &game).unwrap();
+            assert_eq!([ledge_format::check(&level, &game), ledge_sim::check(&level, &game)], [[], []], "{path:?}");
 
-        let proof = root.join("levels/proofs").join(path.file_name().unwrap()).with_extension("replay");
-        let replay = Replay::parse(&fs::read_to_string(proof).unwrap()).unwrap();
-        let mut world = World::new(&level, &game, replay.seed.unwrap_or(DEFAULT_SEED)).unwrap();
-        replay.ticks().for_each(|buttons| _ = world.step(buttons));
-        assert_eq!((world.outcome(), world.deaths(), world.player().unwrap().life), (Outcome::Won, 0, 1.0), "{path:?}");
-        assert_eq!(world.crystals(), world.crystal_total(), "{path:?}");
+            let proof = root.join("levels/proofs").join(path.file_name().unwrap()).with_extension("replay");
+            let replay = Replay::parse(&fs::read_to_string(proof).unwrap()).unwrap();
+            let mut world = World::new(&level, &game, replay.seed.unwrap_or(DEFAULT_SEED)).unwrap();
+            replay.ticks().for_each(|buttons| _ = world.step(buttons));
+            assert_eq!(
+                (world.outcome(), world.deaths(), world.player().unwrap().life),
+                (Outcome::Won, 0, 1.0),
+                "{path:?}"
+            );
+            assert_eq!(world.crystals(), world.crystal_total(), "{path:?}");
+        }
     }
 }
 
