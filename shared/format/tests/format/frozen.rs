@@ -1,7 +1,9 @@
 //! Files as version 1 stored them. Every later version must open them whole, so they are never edited.
 
 use ledge_format::{
-    Cell, Game, Level, Replay, Size,
+    Buttons, Cell, Game, Level, Replay,
+    Shape::{Fall, FallHigh, FallLow, Rise, RiseHigh, RiseLow, SpikesDown, SpikesLeft, SpikesRight},
+    Size,
     art::Tileset,
     entity::{Mover, View},
     schema::Value,
@@ -65,4 +67,29 @@ fn a_game_and_a_level_with_looks_of_their_own_are_written_back_with_nothing_lost
     assert_eq!(game.to_text(game_text), game_text);
     assert_eq!(Level::parse(level_text, &game).unwrap().to_text(&game), level_text);
     assert_eq!(game.fingerprint(), Game::default().fingerprint());
+}
+
+const OWN_GAME: &str = include_str!("../frozen/own-game/game.ron");
+const OWN_LEVEL: &str = include_str!("../frozen/own-game/levels/works.ron");
+
+#[test]
+fn a_game_with_its_own_rules_materials_and_machines_opens_whole() {
+    let game = Game::parse(OWN_GAME).unwrap();
+    assert_eq!(game.to_text(OWN_GAME), OWN_GAME);
+    let level = Level::parse(OWN_LEVEL, &game).unwrap();
+    assert_eq!(level.to_text(&game), OWN_LEVEL);
+    assert!(level.entities.values().all(|entity| entity.view() != View::Unknown));
+    assert_eq!([level.fingerprint(&game), game.fingerprint()], ["f3249872b496e899", "6832b1ac3fd6c184"]);
+
+    let materials = game.all_materials();
+    let shapes =
+        |y| -> Vec<_> { level.terrain.row(y).flatten().map(|glyph| materials.get(*glyph).unwrap().shape).collect() };
+    assert_eq!(shapes(3)[..18], [Rise, Fall, RiseLow, RiseHigh, FallHigh, FallLow].repeat(3));
+    assert_eq!(shapes(0)[1..7], [SpikesDown, SpikesLeft, SpikesRight].repeat(2));
+
+    let tileset = include_str!("../frozen/own-game/assets/tilesets/works.ron");
+    assert_eq!(write_record(&read_record::<Tileset>(tileset).unwrap(), tileset), tileset);
+    let text = include_str!("../frozen/own-game/works.replay");
+    let replay = Replay::parse(text).unwrap();
+    assert_eq!((replay.to_text().as_str(), replay.inputs[0].1), (text, Buttons::LEFT | Buttons::DASH));
 }

@@ -3,6 +3,7 @@
 mod bulk;
 mod canonical;
 mod comments;
+mod defaults;
 mod design_faults;
 mod edits;
 mod errors;
