@@ -1,5 +1,7 @@
 //! What a monster does when nothing disturbs it: patrol, wander or guard.
 
+use std::iter::{repeat, repeat_n};
+
 use ledge_format::{Cell, Shape, entity::Behaviour};
 use serde::Serialize;
 
@@ -14,11 +16,13 @@ use crate::{
     body::{Body, STRIDE},
     geometry::{Axis, Side},
     layout::Spawn,
-    space::{Platforms, Space},
+    space::Space,
 };
 
 /// With less room than this ahead a monster turns at once, rather than spend a tick on a step that nobody sees.
 const LEAST_STEP: Fixed = Fixed::ratio(1, 1024);
+/// A patrol's way over slopes is worked out at its own speed for this many ticks, and beyond that in longer steps.
+const MOST_PACES: usize = 2048;
 
 /// What a wanderer feels like for a while.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -60,10 +64,14 @@ impl Monster {
         walks
     }
 
+    fn has_room_to_turn(&self, side: Side, spawn: &Spawn, space: Space<'_>) -> bool {
+        self.calm_room(side, LEAST_ROOM, spawn, space) == LEAST_ROOM
+    }
+
     /// Turns and walks back, unless there is no room that way either.
     fn turn_back(&mut self, speed: Fixed, scene: &Scene<'_>) -> bool {
         let back = self.body.facing.opposite();
-        let has_room = self.calm_room(back, LEAST_ROOM, scene.spawn, scene.near) == LEAST_ROOM;
+        let has_room = self.has_room_to_turn(back, scene.spawn, scene.near);
         if has_room {
             self.body.facing = back;
         }
@@ -123,7 +131,7 @@ impl Monster {
         leap.map(|leap| self.way = Way::Leap(leap)).is_some()
     }
 
-    /// Where it turns on that side, if within `limit`.
+    /// Where it turns on that side if it takes the longest steps, and that is within `limit`.
     fn end_of_beat(mut self, side: Side, limit: Fixed, spawn: &Spawn, space: Space<'_>) -> Vector {
         let goal = self.body.feet.x + limit * side.sign();
         loop {
@@ -138,23 +146,40 @@ impl Monster {
         }
     }
 
-    /// All that its body covers once it walks to and fro, looking no further than `limit` each way.
-    pub(crate) fn patrol_span(mut self, limit: Fixed, spawn: &Spawn, space: Space<'_>) -> Rect {
-        // The first leg does not count: it may start over an edge or a hole that the monster never returns to.
-        let (ahead, back) = (self.body.facing, self.body.facing.opposite());
-        for side in [ahead, back] {
-            self.body.feet = self.end_of_beat(side, limit, spawn, space);
+    /// Walks to where it turns on that side, if within `limit`, and returns all that its body covers on the way.
+    fn walk_beat(&mut self, side: Side, limit: Fixed, speed: Fixed, spawn: &Spawn, space: Space<'_>) -> Rect {
+        let (start, end) = (self.body.bounds(), self.end_of_beat(side, limit, spawn, space));
+        let mut covered = start.swept(Axis::X.vector(end.x - self.body.feet.x));
+        if end.y == self.body.feet.y && !space.terrain.has_slope_at_feet(covered.grown(Fixed::EPSILON, Fixed::ZERO)) {
+            self.body.feet = end;
+            return covered;
         }
-        let mut left = (self.end_of_beat(ahead, limit, spawn, space).x - self.body.feet.x).abs();
-        let mut span = self.body.bounds();
-        // Among slopes it may be highest or lowest anywhere between its ends.
-        let is_level = !space.terrain.has_slope_at_feet(span.swept(Axis::X.vector(left * ahead.sign())));
-        while left > Fixed::ZERO {
-            let step = if is_level { left } else { left.min(STRIDE / 2) };
-            self.body.walk(space, step * ahead.sign(), Platforms::All);
-            (left, span) = (left - step, span.union(self.body.bounds()));
+        // Among slopes its speed decides the way: long steps cross a dip that short ones go down.
+        let goal = self.body.feet.x + limit * side.sign();
+        covered = start;
+        for pace in repeat_n(speed, MOST_PACES).chain(repeat(STRIDE / 2)) {
+            let x = self.body.feet.x;
+            self.body.feet = self.calm_stroll(side, pace.min((goal - x).abs()), spawn, space);
+            covered = covered.union(self.body.bounds());
+            if (self.body.feet.x - x).abs() < LEAST_STEP {
+                break;
+            }
         }
-        span
+        covered
+    }
+
+    /// All that its body covers once it walks to and fro at `speed`, looking no further than `limit` each way.
+    pub(crate) fn patrol_span(mut self, limit: Fixed, speed: Fixed, spawn: &Spawn, space: Space<'_>) -> Rect {
+        // The way there does not count: it may start over an edge or a hole that the monster never returns to.
+        let ahead = self.body.facing;
+        let mut beat = self.walk_beat(ahead, limit, speed, spawn, space);
+        for side in [ahead.opposite(), ahead] {
+            if !self.has_room_to_turn(side, spawn, space) {
+                return self.body.bounds();
+            }
+            beat = self.walk_beat(side, limit, speed, spawn, space);
+        }
+        beat
     }
 }
 

@@ -124,8 +124,8 @@ impl World {
         })
     }
 
-    /// All that the body of a living patrol covers, if left alone where it stands or lands, with every door as
-    /// it is now and no mover in its way. One that flies a path has [that](Self::flight_path) instead.
+    /// All that a living patrol covers on its settled beat, if left alone where it stands or lands, with every door as
+    /// it is now and no mover in its way. One that flies a path has none.
     pub fn patrol_span(&self, index: usize) -> Option<Rect> {
         self.patrol_span_within(index, Fixed::whole(self.shared.terrain.area().end.x))
     }
@@ -133,23 +133,17 @@ impl World {
     pub(crate) fn patrol_span_within(&self, index: usize, limit: Fixed) -> Option<Rect> {
         let spawn = self.shared.layout.spawns.get(index).filter(|spawn| spawn.behaviour == Behaviour::Patrol)?;
         let mut monster = Some(self.state.monsters[index]).filter(|monster| monster.is_alive())?;
+        let kind = &self.shared.tuning.kinds[spawn.kind];
         self.with_space(|space: Space<'_>| {
-            if self.shared.tuning.kinds[spawn.kind].movement == Movement::Fly {
+            if kind.movement == Movement::Fly {
                 return spawn.path.is_none().then(|| monster.air_span(limit, spawn, space.without_movers()));
             }
             if !monster.body.is_grounded() {
                 monster.body.ground = monster.body.slide(space, Axis::Y, LONGEST_FIRST_FALL, Platforms::All)?.ground;
             }
             let space = if monster.body.stands_on_terrain() { space.without_movers() } else { space };
-            Some(monster.patrol_span(limit, spawn, space))
+            Some(monster.patrol_span(limit, kind.walk_speed, spawn, space))
         })
-    }
-
-    /// The points that the middle of a flying patrol goes through, the first again at the end of a loop.
-    pub fn flight_path(&self, index: usize) -> Vec<Vector> {
-        let paths = self.shared.layout.spawns.get(index).and_then(|spawn| spawn.path.as_deref()).into_iter();
-        let cells = paths.flat_map(|path| path.cells.iter().chain(path.cells.first().filter(|_| path.looping)));
-        cells.map(|cell| Rect::of_cell(*cell).centre()).collect()
     }
 
     /// The first point of a flyer's path that the terrain keeps it from, and where it turns back.

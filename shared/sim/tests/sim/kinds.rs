@@ -25,7 +25,7 @@ fn a_flyer_goes_through_its_points_at_its_speed_and_back_or_round() {
     for (looping, visits) in [(false, [1, 2, 1, 0, 1]), (true, [1, 2, 0, 1, 2])] {
         let flyer = monster("odd", (1, 1), &format!("path: [(5, 1), (5, 4)], looping: {looping}"));
         let run = run(&room(8, 6), &flyer, "movement: Fly, walk_speed: 6").play("200");
-        let points = run.world.flight_path(0);
+        let points = [(1.5, 1.5), (5.5, 1.5), (5.5, 4.5)].map(|(x, y)| ledge_sim::Vector::from_f64(x, y));
         let at_point = |world| {
             points.iter().position(|point| {
                 (*point - the_monster(world).body.bounds.centre()).to_f32().iter().all(|gap| gap.abs() < 1e-4)

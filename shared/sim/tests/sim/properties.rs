@@ -67,6 +67,7 @@ proptest! {
         let is_harm = |near: &ledge_sim::Collider| matches!(near.kind, ledge_sim::ColliderKind::Spikes | ledge_sim::ColliderKind::Hazard);
         let soles = start.bounds.swept(Vector::new(Fixed::ZERO, Fixed::EPSILON));
         let is_on_spikes = world.colliders(soles.cells()).iter().any(|near| is_harm(near) && near.overlaps(soles));
+        let (mut has_turned, mut first_turn) = (false, None);
         for _ in 0..400 {
             let before = the_monster(&world).body.feet;
             world.step(Buttons::NONE);
@@ -77,10 +78,14 @@ proptest! {
                 prop_assert!(columns.contains(&feet.x.floor()));
                 prop_assert_eq!(patrol.state == MonsterState::Patrol, feet != before);
                 // A wider body can start across several holes, and then takes more turns to settle on its beat.
-                if width.to_f64() <= 2.0 {
-                    let beat = span.union(start.bounds);
+                // One that starts on a slope may also walk on to where it cannot come back.
+                has_turned |= patrol.body.facing != start.facing;
+                if width.to_f64() <= 2.0 && (has_turned || !has_slopes) {
+                    let beat = span.union(Rect::standing_on(*first_turn.get_or_insert(before), bounds.size()));
                     prop_assert!(beat.min.x <= bounds.min.x && bounds.max.x <= beat.max.x, "{:?} leaves {:?}", bounds, beat);
-                    prop_assert!(feet != before || (span.size().x - width).to_f64() < 0.26);
+                    // A dip that its steps only sometimes miss can trap it after any number of turns.
+                    let has_no_room = |span: Rect| (span.size().x - width).to_f64() < 0.26;
+                    prop_assert!(feet != before || has_no_room(span) || has_slopes && world.patrol_span(0).is_some_and(has_no_room));
                 }
             }
         }

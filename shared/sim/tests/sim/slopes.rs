@@ -218,3 +218,17 @@ fn colliders_have_the_slopes_true_shapes() {
     let tops: Vec<_> = colliders.iter().map(|collider| collider.slope.unwrap().map(Fixed::to_f32)).collect();
     assert_eq!(tops, [[1.0, 0.0], [1.0, 0.5], [0.5, 0.0], [0.0, 0.5], [0.5, 1.0], [0.0, 1.0]]);
 }
+
+#[test]
+fn a_slow_patrol_that_dips_under_a_platform_has_that_in_its_span() {
+    let drawing = "#..... #..... #..... #`=... ##`... ######";
+    let rules = r#"monsters: {"odd": (walk_speed: 1.0)}"#;
+    let run = Run::tuned(drawing, &monster("odd", (1, 2), ""), rules);
+    let span = run.world.patrol_span(0).unwrap();
+    let run = run.play("900");
+    let walked = run.trace.iter().map(|world| the_monster(world).body.bounds).reduce(ledge_sim::Rect::union).unwrap();
+    assert!(walked.max.y > Fixed::whole(4), "it never went down: {walked:?}");
+    for (told, found) in span.to_f32().into_iter().zip(walked.to_f32()) {
+        assert_near(told.into(), found.into(), 1e-3);
+    }
+}
