@@ -70,7 +70,8 @@ impl Game {
         text::write_record(self, replaced)
     }
 
-    /// What its terrain can be made of, by glyph. This builds the table: keep it rather than ask in a loop.
+    /// What its terrain can be made of, by glyph. This compares each material with the table that was last built:
+    /// ask once a frame, not for each cell.
     pub fn all_materials(&self) -> Materials {
         Materials::with(&self.materials)
     }

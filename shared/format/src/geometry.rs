@@ -150,6 +150,15 @@ impl Area {
         }
     }
 
+    /// The smallest area that holds both, neither of which may be empty.
+    #[must_use]
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            min: Cell::new(self.min.x.min(other.min.x), self.min.y.min(other.min.y)),
+            end: Cell::new(self.end.x.max(other.end.x), self.end.y.max(other.end.y)),
+        }
+    }
+
     /// Its cells, row by row.
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         (self.min.y..self.end.y).flat_map(move |y| (self.min.x..self.end.x).map(move |x| Cell::new(x, y)))

@@ -96,9 +96,7 @@ impl Level {
     pub fn fingerprint(&self, game: &Game) -> String {
         let mut played = Self::new(Size::default());
         played.terrain = self.terrain.clone();
-        let is_scenery = |type_name: &str| matches!(type_name, "Light" | "Prop" | "CameraZone");
-        played.entities =
-            self.entities.clone().into_iter().filter(|(_, entity)| !is_scenery(entity.type_name())).collect();
+        played.entities = self.entities.clone().into_iter().filter(|(_, entity)| !entity.is_scenery()).collect();
         text::fingerprint(&played.to_text(game))
     }
 }

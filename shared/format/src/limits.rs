@@ -1,6 +1,6 @@
 //! The largest inputs that Ledge accepts. Anything beyond is refused before it is built in memory.
 
-use crate::Size;
+use crate::{Entities, Entity, Size};
 
 /// Cells along one side of the terrain or of a layer.
 pub const SIDE: i32 = 16_384;
@@ -12,6 +12,8 @@ pub const LAYERS: usize = 64;
 pub const LAYER_CELLS: u64 = 1 << 27;
 /// Entities in a level.
 pub const ENTITIES: usize = 200_000;
+/// The sum of the `limit`s of a level's spawners. Play keeps room for each of those monsters from the start.
+pub const SPAWNED: u64 = 200_000;
 /// Bytes in a file.
 pub const FILE_BYTES: u64 = 512 << 20;
 /// Pixels along one side of an image.
@@ -47,6 +49,9 @@ pub enum Exceeded {
     /// See [`ENTITIES`].
     #[error("too many entities: the limit is {ENTITIES}")]
     Entities,
+    /// See [`SPAWNED`].
+    #[error("too many monsters from spawners: the limit is {SPAWNED} for the sum of their `limit`s")]
+    Spawned,
     /// See [`LIST_ITEMS`].
     #[error("too many items: the limit is {LIST_ITEMS} in a list or a table")]
     ListItems,
@@ -73,4 +78,9 @@ pub fn check_size(size: Size) -> Result<(), Exceeded> {
     } else {
         Ok(())
     }
+}
+
+/// Whether a level may have these spawners. This costs a pass over the entities.
+pub(crate) fn check_spawners(entities: &Entities) -> Result<(), Exceeded> {
+    if entities.values().map(Entity::brood_limit).sum::<u64>() > SPAWNED { Err(Exceeded::Spawned) } else { Ok(()) }
 }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::{Area, Cell, Glyph, Grid, Point, art::Layer};
+use crate::{Area, Cell, Glyph, Grid, art::Layer, edit::Lattice};
 
 /// Cells that touch each other.
 pub(super) struct Cluster {
@@ -29,11 +29,7 @@ pub(super) fn clusters(mut cells: Vec<Cell>) -> Vec<Cluster> {
         let mut visited = 0;
         while let Some(&cell) = cluster.cells.get(visited) {
             visited += 1;
-            let Area { min, end } = cluster.area;
-            cluster.area = Area {
-                min: Cell::new(min.x.min(cell.x), min.y),
-                end: Cell::new(end.x.max(cell.x + 1), end.y.max(cell.y + 1)),
-            };
+            cluster.area = cluster.area.union(Area::spanning(cell, cell));
             cluster.cells.extend(
                 Area::spanning(cell.offset(-1, -1), cell.offset(1, 1)).cells().filter(|near| left.remove(near)),
             );
@@ -64,8 +60,7 @@ pub(super) fn changed_tiles(old: &Layer, new: &Layer) -> Vec<Cell> {
 
 /// The cells of the level that some cells of a layer cover.
 pub(super) fn in_level(layer: &Layer, area: Area) -> Area {
-    let (offset, size) = (layer.settings.offset, layer.settings.cell);
-    let point = |cell: Cell| Point::new(offset.x + f64::from(cell.x) * size.x, offset.y + f64::from(cell.y) * size.y);
+    let point = |cell| Lattice::of(&layer.settings).corner_of(cell);
     let end = point(area.end);
     Area { min: point(area.min).cell(), end: Cell::new(end.x.ceil() as i32, end.y.ceil() as i32) }
 }

@@ -9,7 +9,9 @@ use super::{
     layers::origins,
     records::differences,
 };
-use crate::{Area, Cell, Entity, EntityId, Game, Glyph, Level, Size, art::Layer, schema::Record, text::counted};
+use crate::{
+    Area, Cell, Entity, EntityId, Game, Glyph, Level, Materials, Size, art::Layer, schema::Record, text::counted,
+};
 
 /// Whether something came, went or changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,7 +54,8 @@ pub fn diff(old: &Level, new: &Level, game: &Game) -> Vec<Change> {
     let mut changes = diff_records(&old.settings, &new.settings);
     changes.extend(resized("the level", old.size(), new.size()));
     let cells = changed_terrain(&old.terrain, &new.terrain).map(|(cell, _)| cell).collect();
-    changes.extend(clusters(cells).iter().map(|cluster| terrain_change(cluster, old, new, game)));
+    let materials = game.all_materials();
+    changes.extend(clusters(cells).iter().map(|cluster| terrain_change(cluster, old, new, &materials)));
 
     let origins = origins(&old.layers, &new.layers);
     let gone = old.layers.iter().enumerate().filter(|(index, _)| !origins.contains(&Some(*index)));
@@ -77,8 +80,8 @@ pub fn diff(old: &Level, new: &Level, game: &Game) -> Vec<Change> {
     changes
 }
 
-pub(super) fn material_name(glyph: Glyph, game: &Game) -> String {
-    game.all_materials().get(glyph).map_or_else(|| format!("`{glyph}`"), |material| material.name.to_lowercase())
+pub(super) fn material_name(glyph: Glyph, materials: &Materials) -> String {
+    materials.get(glyph).map_or_else(|| format!("`{glyph}`"), |material| material.name.to_lowercase())
 }
 
 pub(super) fn layer_name(layer: &Layer) -> String {
@@ -110,13 +113,13 @@ fn runs(cluster: &Cluster) -> Vec<Area> {
     cells.chunk_by(|a, b| a.offset(1, 0) == *b).map(|run| Area::spanning(run[0], run[run.len() - 1])).collect()
 }
 
-fn terrain_change(cluster: &Cluster, old: &Level, new: &Level, game: &Game) -> Change {
+fn terrain_change(cluster: &Cluster, old: &Level, new: &Level, materials: &Materials) -> Change {
     let mut tally = BTreeMap::<[Glyph; 2], usize>::new();
     for &cell in &cluster.cells {
         *tally.entry([old, new].map(|level| level.terrain.get(cell).unwrap_or_default())).or_default() += 1;
     }
     let part = |(&[from, to], &count): (&[Glyph; 2], &usize)| {
-        let (cells, name) = (counted(count, "cell"), |glyph| material_name(glyph, game));
+        let (cells, name) = (counted(count, "cell"), |glyph| material_name(glyph, materials));
         match (from, to) {
             (Glyph::AIR, _) => format!("painted {cells} of {}", name(to)),
             (_, Glyph::AIR) => format!("erased {cells} of {}", name(from)),

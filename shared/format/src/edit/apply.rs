@@ -14,6 +14,29 @@ use crate::{
 impl Level {
     /// Changes the level, and returns the edit that changes it back. After an error it is as it was.
     pub fn apply(&mut self, edit: &Edit) -> Result<Edit, EditError> {
+        if !self.gains_spawned(edit) {
+            return self.change(edit);
+        }
+        // Counting takes a pass over the entities, so a whole batch is counted once.
+        let mut changed = self.clone();
+        let undo = changed.change(edit)?;
+        limits::check_spawners(&changed.entities)?;
+        *self = changed;
+        Ok(undo)
+    }
+
+    /// Whether `edit` adds a spawner, or raises the limit of one.
+    fn gains_spawned(&self, edit: &Edit) -> bool {
+        match edit {
+            Edit::Entity { id, entity: Some(new) } if new.brood_limit() > 0 => {
+                new.brood_limit() > self.entities.get(id).map_or(0, Entity::brood_limit)
+            }
+            Edit::Batch(edits) => edits.iter().any(|edit| self.gains_spawned(edit)),
+            _ => false,
+        }
+    }
+
+    fn change(&mut self, edit: &Edit) -> Result<Edit, EditError> {
         Ok(match edit {
             Edit::Terrain(patch) => Edit::Terrain(patch.apply(&mut self.terrain)),
             Edit::Tiles { layer, patch } => self.paint_tiles(*layer, patch)?,
@@ -46,7 +69,7 @@ impl Level {
             }
             Edit::Batch(edits) => {
                 let mut changed = self.clone();
-                let undo = edits.iter().map(|edit| changed.apply(edit)).collect::<Result<Vec<_>, _>>()?;
+                let undo = edits.iter().map(|edit| changed.change(edit)).collect::<Result<Vec<_>, _>>()?;
                 *self = changed;
                 undo.into_iter().rev().collect()
             }

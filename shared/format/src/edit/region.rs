@@ -55,10 +55,7 @@ impl Region {
             min: Cell::new(edges[0], y),
             end: Cell::new(edges[edges.len() - 1], y + 1),
         };
-        let bounds = rows.iter().map(span).reduce(|a, b| Area {
-            min: Cell::new(a.min.x.min(b.min.x), a.min.y),
-            end: Cell::new(a.end.x.max(b.end.x), b.end.y),
-        });
+        let bounds = rows.iter().map(span).reduce(Area::union);
         Self { rows: Arc::new(rows), bounds }
     }
 

@@ -3,7 +3,7 @@
 use crate::{
     Cell, Entity, Game, Glyph, Materials, Pair, Point, Shape, Size,
     art::{Flips, Stack, Tile},
-    entity::{Facing, Monster, Mover, Prop, View},
+    entity::{CameraZone, Entrance, Facing, Monster, Mover, Prop, Spawner, Trigger, View},
     schema::Value,
 };
 
@@ -87,7 +87,9 @@ impl Turn {
         let view = entity.view();
         let extent = entity.extent(game);
         let (before, after) = match view {
-            View::Mover(_) if self.is_rotation() => (extent, Pair::new(extent.y, extent.x)),
+            View::Mover(_) | View::Trigger(_) | View::CameraZone(_) if self.is_rotation() => {
+                (extent, Pair::new(extent.y, extent.x))
+            }
             View::Door(_) if self.is_rotation() => (Pair::new(1.0, 1.0), Pair::new(1.0, 1.0)),
             _ => (extent, extent),
         };
@@ -99,9 +101,11 @@ impl Turn {
             (View::Monster(old), View::Monster(new)) if self.is_rotation() => {
                 entity.translated(new.at.x - old.at.x, new.at.y - old.at.y)
             }
-            (_, View::Monster(new)) if self == Self::FlipX => {
-                Monster { facing: if new.facing == Facing::Left { Facing::Right } else { Facing::Left }, ..new }.into()
-            }
+            (_, View::Monster(new)) => Monster { facing: self.facing(new.facing), ..new }.into(),
+            (_, View::Spawner(new)) => Spawner { facing: self.facing(new.facing), ..new }.into(),
+            (_, View::Entrance(new)) => Entrance { facing: self.facing(new.facing), ..new }.into(),
+            (_, View::Trigger(new)) => Trigger { size: self.size(new.size), ..new }.into(),
+            (_, View::CameraZone(new)) => CameraZone { size: self.size(new.size), ..new }.into(),
             (_, View::Mover(new)) => Mover { size: self.size(new.size), ..new }.into(),
             (_, View::Prop(new)) => self.prop(new).into(),
             (_, View::Custom) => {
@@ -117,6 +121,14 @@ impl Turn {
                 turned
             }
             _ => turned,
+        }
+    }
+
+    fn facing(self, facing: Facing) -> Facing {
+        match (self, facing) {
+            (Self::FlipX, Facing::Left) => Facing::Right,
+            (Self::FlipX, Facing::Right) => Facing::Left,
+            _ => facing,
         }
     }
 

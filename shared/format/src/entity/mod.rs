@@ -59,6 +59,19 @@ impl Entity {
         &self.type_name
     }
 
+    /// Whether play goes the same with it as without.
+    pub fn is_scenery(&self) -> bool {
+        matches!(&*self.type_name, "Light" | "Prop" | "CameraZone")
+    }
+
+    /// The most monsters that it has out at once, which is 0 unless it is a spawner.
+    pub(crate) fn brood_limit(&self) -> u64 {
+        match self.fields().filter(|_| &*self.type_name == "Spawner").and_then(|fields| fields.get("limit")) {
+            Some(Value::Whole(limit)) => limit.unsigned_abs(),
+            _ => 0,
+        }
+    }
+
     /// It as a typed struct.
     pub fn view(&self) -> View {
         self.fields().map_or(View::Unknown, |fields| View::of(&self.type_name, fields))

@@ -1,6 +1,9 @@
 //! A game's materials with each form as a row of its own, to look up by glyph.
 
-use std::sync::{Arc, LazyLock};
+use std::{
+    cell::RefCell,
+    sync::{Arc, LazyLock},
+};
 
 use super::{Glyph, MaterialKind, Shape, declared::BUILT_IN};
 use crate::{Name, schema::Table};
@@ -37,10 +40,23 @@ static DEFAULT: LazyLock<(Table<MaterialKind>, Materials)> = LazyLock::new(|| {
     (kinds, materials)
 });
 
+thread_local! {
+    /// The last table of a game's own that was built. Panels and tools ask for the same one on every frame.
+    static LATEST: RefCell<(Table<MaterialKind>, Materials)> = RefCell::new(DEFAULT.clone());
+}
+
 impl Materials {
     /// Reading a game refuses a material that has a [fault](Self::fault), so none is left out in practice.
     pub(crate) fn with(kinds: &Table<MaterialKind>) -> Self {
-        if *kinds == DEFAULT.0 { DEFAULT.1.clone() } else { Self::of(kinds, &DEFAULT.0).0 }
+        if *kinds == DEFAULT.0 {
+            return DEFAULT.1.clone();
+        }
+        LATEST.with_borrow_mut(|(known, materials)| {
+            if known != kinds {
+                (*known, *materials) = (kinds.clone(), Self::of(kinds, &DEFAULT.0).0);
+            }
+            materials.clone()
+        })
     }
 
     /// The first of `kinds` that cannot be a material, and why.

@@ -184,10 +184,15 @@ impl<'de> Visitor<'de> for EntityTable<'_, 'de> {
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Entities, A::Error> {
         let reader = self.0.reader;
-        let mut entities = Entities::new();
+        let (mut entities, mut spawned) = (Entities::new(), 0);
         while let Some(Text(id)) = map.next_key()? {
             let fail = |cause| reader.fail(reader.offset_of(&id).map(|inside_quotes| inside_quotes - 1), cause);
-            if entities.insert(EntityId::from(&*id), map.next_value_seed(self.0)?).is_some() {
+            let entity = map.next_value_seed(self.0)?;
+            spawned += entity.brood_limit();
+            if spawned > limits::SPAWNED {
+                return Err(fail(Exceeded::Spawned.to_string()));
+            }
+            if entities.insert(EntityId::from(&*id), entity).is_some() {
                 return Err(fail(format!("repeated id {id:?}: each entity needs its own")));
             }
             if entities.len() > limits::ENTITIES {

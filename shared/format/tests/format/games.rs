@@ -84,3 +84,14 @@ proptest! {
         prop_assert_eq!(Game::parse(&game.to_text("")), Ok(game));
     }
 }
+
+#[test]
+fn a_games_own_materials_are_built_once_until_they_change() {
+    let mut game = Game::parse(r#"Game(version: 1, materials: {"ice": (glyph: "I", friction: 0.1)})"#).unwrap();
+    let ice = |game: &Game| game.all_materials().named("ice").unwrap().kind.clone();
+    let first = ice(&game);
+    Game::default().all_materials();
+    assert!(std::sync::Arc::ptr_eq(&first, &ice(&game)));
+    game.materials.get_mut("ice").unwrap().friction = 0.2;
+    assert_eq!(ice(&game).friction, 0.2);
+}

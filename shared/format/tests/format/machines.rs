@@ -1,9 +1,10 @@
 //! Wires, entrances and zones: their faults, and how they fare in copies, merges and renames.
 
 use ledge_format::{
-    Cell, Entities, Game, Level, Named, Rename, Replay, check,
+    Cell, Edit, Entities, Game, Level, Named, Rename, Replay, Size, check,
     compare::{Side, diff, merge},
-    edit::{Fragment, Region},
+    edit::{Fragment, Region, Turn},
+    limits::{self, Exceeded},
 };
 
 fn level(entities: &str) -> Level {
@@ -96,4 +97,38 @@ fn renaming_an_entrance_reaches_only_the_exits_that_lead_to_it() {
 fn a_replay_keeps_its_entrance_and_what_was_taken_before() {
     let replay = Replay { entrance: Some("a \"b\"".into()), kept: vec!["k".into(), "c".into()], ..Replay::default() };
     assert_eq!(Replay::parse(&replay.to_text()).unwrap(), replay);
+}
+
+#[test]
+fn spawners_past_their_limit_are_refused_in_a_file_an_edit_and_a_merge() {
+    let spawner = |id: &str| format!(r#""{id}": Spawner(kind: "hellcat", at: (1, 1), limit: 32),"#);
+    let spawners: String = (1..limits::SPAWNED / 32).map(|id| spawner(&id.to_string())).collect();
+    let text = |last: &[&str]| crate::with_entities(&last.iter().fold(spawners.clone(), |all, id| all + &spawner(id)));
+    let [base, ours, theirs] = [&[][..], &["ours"], &["theirs"]].map(|last| crate::parse(&text(last)));
+
+    let error = Level::parse(&text(&["a", "b"]), &Game::default()).unwrap_err();
+    assert_eq!(error.cause, Exceeded::Spawned.to_string());
+
+    let (mut edited, add) = (ours.clone(), Edit::between(&base, &theirs));
+    assert_eq!((edited.apply(&add), &edited), (Err(Exceeded::Spawned.into()), &ours));
+    edited.apply(&Edit::Batch(vec![add, Edit::remove("ours".into())])).unwrap();
+    assert_eq!(edited, theirs);
+
+    let merged = merge(&base, &ours, &theirs, &Game::default(), |_| Side::Ours);
+    assert_eq!((merged.value, merged.conflicts.len()), (ours, 1));
+}
+
+#[test]
+fn facings_and_areas_follow_a_turn() {
+    let turned = |turn: Turn, entity: &str| {
+        turn.entity(&level(&format!(r#""x": {entity}"#)).entities["x"], Size::new(8, 3), &Game::default())
+    };
+    for (turn, before, after) in [
+        (Turn::FlipX, r#"Spawner(kind: "a", at: (1, 1))"#, r#"Spawner(kind: "a", at: (6, 1), facing: Right)"#),
+        (Turn::FlipX, "Entrance(at: (1, 1))", "Entrance(at: (6, 1), facing: Left)"),
+        (Turn::Right, "Trigger(at: (0, 0), size: (4, 1))", "Trigger(at: (2, 0), size: (1, 4))"),
+        (Turn::Left, "CameraZone(at: (0, 0), size: (8, 3))", "CameraZone(at: (0, 0), size: (3, 8))"),
+    ] {
+        assert_eq!(turned(turn, before), level(&format!(r#""x": {after}"#)).entities["x"]);
+    }
 }

@@ -59,6 +59,7 @@ pub(super) fn draw(canvas: &mut Canvas, light: &entity::Light, seed: u32, state:
 /// The cells between it and the ceiling, if one is near. Outside any level it is shown as a lantern.
 fn headroom(canvas: &Canvas, light: &entity::Light) -> Option<i32> {
     let Some((level, game)) = canvas.surroundings else { return Some(0) };
-    let shape = |cell| Some(game.all_materials().get(level.terrain.get(cell)?)?.shape);
+    let materials = game.all_materials();
+    let shape = |cell| Some(materials.get(level.terrain.get(cell)?)?.shape);
     (0..=LONGEST_CHAIN).find(|cells| shape(light.at.offset(0, -1 - cells)) == Some(Shape::Full))
 }

@@ -33,11 +33,7 @@ impl<T: Copy> Index<T> {
     }
 
     fn no_finer_than(shift: u32, items: Vec<(Area, T)>) -> Self {
-        let union = |a: Area, b: Area| Area {
-            min: Cell::new(a.min.x.min(b.min.x), a.min.y.min(b.min.y)),
-            end: Cell::new(a.end.x.max(b.end.x), a.end.y.max(b.end.y)),
-        };
-        let bounds = items.iter().map(|(area, _)| *area).reduce(union).unwrap_or_default();
+        let bounds = items.iter().map(|(area, _)| *area).reduce(Area::union).unwrap_or_default();
         let mut index =
             Self { bounds, shift, across: 0, starts: Arc::default(), entries: Arc::default(), coarser: None };
         while index.buckets(bounds).size().cells() > 16 * items.len() as u64 + 256 {

@@ -67,7 +67,7 @@ impl Layout {
         kinds: &[Kind],
     ) -> Self {
         let (mut starts, mut things, mut spawns, mut tracks) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-        for (id, entity) in added.filter(|(_, entity)| !is_scenery(entity)) {
+        for (id, entity) in added.filter(|(_, entity)| !entity.is_scenery()) {
             let view = entity.view();
             match &view {
                 View::Start(start) => starts.push((id.clone(), start.at)),
@@ -193,9 +193,4 @@ fn spliced<T: Clone>(old: &[T], removed: &[&EntityId], added: Vec<T>, id_of: fn(
     new.extend_from_slice(&old[copied..]);
     new.extend(added);
     Some(new)
-}
-
-/// Whether play goes the same with it as without.
-pub(crate) fn is_scenery(entity: &Entity) -> bool {
-    matches!(&**entity.type_name(), "Light" | "Prop" | "CameraZone")
 }

@@ -1,4 +1,4 @@
-//! A level in play: what is shared between its clones, what is state, and starting and restarting it.
+//! A level in play: what is shared between its clones, what is state, and starting it.
 
 mod arrival;
 mod colliders;
@@ -7,6 +7,7 @@ mod fight;
 mod lights;
 mod machines;
 mod progress;
+mod rehearsal;
 mod reload;
 mod renumber;
 mod respawn;
@@ -16,14 +17,14 @@ mod wear;
 
 use std::sync::Arc;
 
-use ledge_format::{Buttons, Entities, Game, Level, grid::CHUNK_SIDE};
+use ledge_format::{Entities, Game, Level, grid::CHUNK_SIDE};
 use serde::Serialize;
 use xxhash_rust::xxh3::xxh3_64;
 
 use self::{crowd::Crowd, progress::Progress, respawn::Origin, wear::Worn};
 pub use self::{reload::plays_alike, respawn::NoEntrance};
 use crate::{
-    Abilities, Event, Motion, Outcome, Rect, Vector,
+    Event, Outcome, Rect, Vector,
     event::Events,
     geometry::Side,
     layout::{Layout, MoverPlace},
@@ -158,7 +159,7 @@ impl World {
 
     /// About how many bytes a clone takes.
     pub fn clone_bytes(&self) -> usize {
-        size_of::<Self>() + self.heap_bytes() + size_of_val(self.events()) + self.shared.layout.things.len() / 8
+        size_of::<Self>() + self.heap_bytes() + size_of_val(self.events())
     }
 
     /// Lets the player die any number of times, as in a playtest. The hash stays as it is.
@@ -224,36 +225,5 @@ impl World {
         };
         let machines = machines.as_ref().map_or(0, |machines| machines.heap_bytes());
         lists + machines + self.worn_terrain.as_ref().map_or(0, own_terrain) + self.shared.layout.things.len() / 8
-    }
-
-    /// What the tuning lets the player do.
-    pub fn abilities(&self) -> Abilities {
-        Abilities::new(&self.shared.tuning)
-    }
-
-    /// Like [`World::step_alone`], but among the doors and springs too. Returns whether a spring launched it, and
-    /// nothing if spikes touched it or it fell off the bottom.
-    pub fn step_among_things(&self, motion: &mut Motion, buttons: Buttons) -> Option<bool> {
-        let (terrain, tuning) = (self.ground(), &self.shared.tuning);
-        let contacts = self.with_space(|space| motion.step(buttons, tuning, space.without_movers(), |_, _| {}));
-        (contacts.sting.is_none() && !motion.body.has_fallen(terrain)).then_some(contacts.spring.is_some())
-    }
-
-    /// The player's motion, if there is a player, for [`World::step_alone`].
-    pub fn player_motion(&self) -> Option<Motion> {
-        self.state.player.map(|player| player.motion)
-    }
-
-    /// The motion of a player at rest at `feet`, or as near as the terrain lets it be.
-    pub fn motion_at(&self, feet: Vector) -> Motion {
-        Motion::placed(feet, Buttons::NONE, &self.shared.tuning, Space::of_terrain(self.ground()))
-    }
-
-    /// Moves `motion` by one tick against the terrain alone, as [`World::step`] would with no entity near.
-    /// Returns false if spikes touched it or it fell off the bottom. It allocates nothing.
-    pub fn step_alone(&self, motion: &mut Motion, buttons: Buttons) -> bool {
-        let (terrain, tuning) = (self.ground(), &self.shared.tuning);
-        let contacts = motion.step(buttons, tuning, Space::of_terrain(terrain), |_, _| {});
-        contacts.sting.is_none() && !motion.body.has_fallen(terrain)
     }
 }

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use imbl::ordmap::DiffItem;
-use ledge_format::{Entities, EntityId, Game, Level};
+use ledge_format::{Entities, Entity, EntityId, Game, Level};
 
 use super::{Crowd, Shared, State, World, renumber::Renumbering};
 use crate::{
     Fixed, Outcome,
     body::{Body, Ground},
     event::Events,
-    layout::{Layout, Role, is_scenery},
+    layout::{Layout, Role},
     monster::Monster,
     space::{Space, Terrain},
     tuning::{Kind, Tuning},
@@ -151,9 +151,9 @@ impl World {
 /// The entities that play a part and were added, removed or changed, in order. When one set is an edited copy of the
 /// other, this costs only what changed.
 fn changed_ids<'a>(old: &'a Entities, new: &'a Entities) -> Vec<&'a EntityId> {
-    let in_play = |change| match change {
-        DiffItem::Add(id, entity) | DiffItem::Remove(id, entity) => (!is_scenery(entity)).then_some(id),
-        DiffItem::Update { old: (id, old), new: (_, new) } => (!is_scenery(old) || !is_scenery(new)).then_some(id),
+    let in_play = |change: DiffItem<'a, 'a, EntityId, Entity>| match change {
+        DiffItem::Add(id, entity) | DiffItem::Remove(id, entity) => (!entity.is_scenery()).then_some(id),
+        DiffItem::Update { old: (id, old), new: (_, new) } => (!old.is_scenery() || !new.is_scenery()).then_some(id),
     };
     let mut ids: Vec<_> = if old.ptr_eq(new) { Vec::new() } else { old.diff(new).filter_map(in_play).collect() };
     ids.sort_unstable();

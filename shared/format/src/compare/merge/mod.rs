@@ -1,24 +1,26 @@
 //! Joining two sets of changes to one level.
 
+mod entities;
+mod layers;
+
 use std::{collections::BTreeSet, sync::Arc};
 
 use imbl::ordmap::DiffItem;
 
 use super::{
     cells::{Cluster, changed_terrain, changed_tiles, clusters, in_level},
-    diff::{entity_name, footprint, layer_name, material_name},
+    diff::material_name,
     layers::origins,
     records::{merge_comments, merge_fields, settled, spoken},
     shift::displaced,
 };
 use crate::{
-    Area, Cell, Edit, Entities, Entity, EntityId, Game, Level, ReadError, Size,
+    Area, Cell, Edit, Game, Level, ReadError, Size,
     art::Layer,
     edit::{Splice, Surface},
     limits,
     schema::{Fields, Record},
-    text::counted,
-    text::{Comments, Step, write_record_with},
+    text::{Comments, Step, counted, write_record_with},
 };
 
 /// One of the two who changed a level.
@@ -151,7 +153,7 @@ impl Merger<'_> {
 
     /// Everything that has a place, unless the two together would pass a limit.
     fn places(&mut self, versions @ [base, ours, theirs]: [&Level; 3]) -> Option<Level> {
-        let (mut level, game) = (ours.clone(), self.game);
+        let (mut level, materials) = (ours.clone(), self.game.all_materials());
         if let Some(terrain) = settled(&base.terrain, &ours.terrain, &theirs.terrain) {
             level.terrain = terrain.clone();
         } else {
@@ -162,7 +164,7 @@ impl Merger<'_> {
                 cells,
                 glyphs,
                 |cluster| (format!("the terrain {}", cluster.place()), cluster.area),
-                |glyph| material_name(*glyph, game),
+                |glyph| material_name(*glyph, &materials),
             );
             level.apply(&Edit::Terrain(taken.into_iter().collect())).ok()?;
         }
@@ -173,8 +175,9 @@ impl Merger<'_> {
         let layer_cells: u64 = level.layers.iter().map(|layer| layer.grid().size().cells()).sum();
         (level.layers.len() <= limits::LAYERS
             && layer_cells <= limits::LAYER_CELLS
-            && level.entities.len() <= limits::ENTITIES)
-            .then_some(level)
+            && level.entities.len() <= limits::ENTITIES
+            && limits::check_spawners(&level.entities).is_ok())
+        .then_some(level)
     }
 
     /// Of the cells that they changed, those to take from them. `values` gives a cell in all three versions.
@@ -203,167 +206,6 @@ impl Merger<'_> {
             }
         }
         taken.into_iter().map(|cell| (cell, values(cell))).map(|(cell, [.., theirs])| (cell, theirs)).collect()
-    }
-
-    fn entities(&mut self, versions @ [base, ours, theirs]: [&Entities; 3]) -> Entities {
-        let mut merged = ours.clone();
-        for item in base.diff(theirs) {
-            let (DiffItem::Add(id, _) | DiffItem::Remove(id, _) | DiffItem::Update { new: (id, _), .. }) = item;
-            match self.entity(id, versions.map(|entities| entities.get(id))) {
-                Some(entity) => merged.insert(id.clone(), entity),
-                None => merged.remove(id),
-            };
-        }
-        merged
-    }
-
-    /// A new wire to what the other side deleted is a conflict: the target comes back, or the wire goes too.
-    fn settle_loose_wires(&mut self, merged: &mut Entities, [base, ours, theirs]: [&Entities; 3]) {
-        for (side, wirer) in [(Side::Ours, ours), (Side::Theirs, theirs)] {
-            for item in base.diff(wirer) {
-                let (DiffItem::Add(id, source) | DiffItem::Update { new: (id, source), .. }) = item else { continue };
-                let is_new = |to: &&EntityId| base.get(id).is_none_or(|old| old.wires().all(|other| other != *to));
-                for to in source.wires().filter(is_new) {
-                    let is_deleted = base.contains_key(to) && !(ours.contains_key(to) && theirs.contains_key(to));
-                    let Some(target) = wirer.get(to).filter(|target| is_deleted && target.can_be_driven()) else {
-                        continue;
-                    };
-                    let fates = [format!("has a new wire from {:?}", id.as_str()), "is deleted".into()];
-                    let [ours, theirs] = if side == Side::Ours { [0, 1] } else { [1, 0] }.map(|at| fates[at].clone());
-                    let (what, area) = (entity_name(to, target), footprint(target, self.game));
-                    if self.takes_theirs(Conflict { what, ours, theirs, area }) == (side == Side::Theirs) {
-                        merged.insert(to.clone(), target.clone());
-                    } else if !merged.contains_key(to)
-                        && let Some(source) = merged.get_mut(id)
-                    {
-                        *source = source.without_wires(|other| other == to);
-                    }
-                }
-            }
-        }
-    }
-
-    fn entity(&mut self, id: &EntityId, versions @ [base, ours, theirs]: [Option<&Entity>; 3]) -> Option<Entity> {
-        if let Some(entity) = settled(&base, &ours, &theirs) {
-            return entity.cloned();
-        }
-        let shown = ours.or(theirs)?;
-        let (what, area) = (entity_name(id, shown), footprint(shown, self.game));
-        let fields = versions.map(|entity| entity.filter(|entity| entity.type_name() == shown.type_name())?.fields());
-        if let [Some(base), Some(ours), Some(theirs)] = fields {
-            return Some(Entity::new(
-                shown.type_name().clone(),
-                self.fields(&format!("{what}, its"), area, [base, ours, theirs]),
-            ));
-        }
-        let fate = |entity: Option<&Entity>| {
-            entity.map_or("is deleted".into(), |entity| format!("is a changed {}", entity_name(id, entity)))
-        };
-        if self.takes_theirs(Conflict { what, ours: fate(ours), theirs: fate(theirs), area }) { theirs } else { ours }
-            .cloned()
-    }
-
-    fn layers(&mut self, [base, ours, theirs]: [&[Layer]; 3]) -> Option<Vec<Layer>> {
-        if let Some(layers) = settled(base, ours, theirs) {
-            return Some(layers.to_vec());
-        }
-        // A layer's key is its index in the base, or for a new one, an index that no other has.
-        let keyed = |layers: &[Layer], first_new: usize| -> Vec<usize> {
-            origins(base, layers)
-                .into_iter()
-                .enumerate()
-                .map(|(index, origin)| origin.unwrap_or(first_new + index))
-                .collect()
-        };
-        let (our_keys, mut their_keys) = (keyed(ours, base.len()), keyed(theirs, base.len() + ours.len()));
-        for (key, layer) in their_keys.iter_mut().zip(theirs).filter(|(key, _)| **key >= base.len()) {
-            *key = our_keys
-                .iter()
-                .zip(ours)
-                .find(|(key, twin)| **key >= base.len() && *twin == layer)
-                .map_or(*key, |(key, _)| *key);
-        }
-        let mut layers = Vec::new();
-        for key in self.layer_order(&our_keys, &their_keys) {
-            let index_in = |keys: &[usize]| keys.iter().position(|other| *other == key);
-            let (base, ours, theirs) =
-                (base.get(key), index_in(&our_keys).map(|at| &ours[at]), index_in(&their_keys).map(|at| &theirs[at]));
-            layers.extend(match (settled(&base, &ours, &theirs), base, ours.zip(theirs)) {
-                (Some(layer), ..) => layer.cloned(),
-                (None, Some(base), Some((ours, theirs))) => Some(self.layer([base, ours, theirs])?),
-                _ => {
-                    let fate =
-                        |layer: Option<&Layer>| if layer.is_some() { "is changed" } else { "is deleted" }.to_owned();
-                    let conflict = Conflict {
-                        what: layer_name(ours.or(theirs)?),
-                        ours: fate(ours),
-                        theirs: fate(theirs),
-                        area: None,
-                    };
-                    if self.takes_theirs(conflict) { theirs } else { ours }.cloned()
-                }
-            });
-        }
-        Some(layers)
-    }
-
-    /// The order of whichever side changed it, with the other's further layers each after the one that it followed.
-    fn layer_order(&mut self, ours: &[usize], theirs: &[usize]) -> Vec<usize> {
-        let [our_order, their_order] = [(ours, theirs), (theirs, ours)]
-            .map(|(keys, others)| keys.iter().filter(|key| others.contains(key)).collect::<Vec<_>>());
-        let conflict = || Conflict {
-            what: "the order of the layers".into(),
-            ours: "is changed".into(),
-            theirs: "is changed otherwise".into(),
-            area: None,
-        };
-        let theirs_leads = our_order != their_order
-            && !their_order.is_sorted()
-            && (our_order.is_sorted() || self.takes_theirs(conflict()));
-        let (mut order, other) = if theirs_leads { (theirs.to_vec(), ours) } else { (ours.to_vec(), theirs) };
-        let mut next = 0;
-        for key in other {
-            next = 1 + order.iter().position(|known| known == key).unwrap_or_else(|| {
-                order.insert(next, *key);
-                next
-            });
-        }
-        order
-    }
-
-    fn layer(&mut self, versions @ [base, ours, theirs]: [&Layer; 3]) -> Option<Layer> {
-        let name = layer_name(ours);
-        let sizes = versions.map(|layer| layer.grid().size());
-        let is_untouched = |layer: &Layer| layer.grid().size() == sizes[0] && changed_tiles(base, layer).is_empty();
-        let has_only_grown = |layer: &Layer| {
-            layer.grid().size() == sizes[0] || base.grid().area().cells().all(|cell| base.get(cell) == layer.get(cell))
-        };
-        let tiles = if is_untouched(ours) || is_untouched(theirs) {
-            if is_untouched(ours) { theirs } else { ours }.clone()
-        } else if has_only_grown(ours) && has_only_grown(theirs) {
-            let stacks = |cell| versions.map(|layer| layer.get(cell).cloned().unwrap_or_default());
-            let locate = |cluster: &Cluster| (format!("{name} {}", cluster.place()), in_level(ours, cluster.area));
-            let patch = self
-                .cells(changed_tiles(base, theirs), stacks, locate, |stack| format!("`{}`", stack.to_word(None)))
-                .into_iter()
-                .collect();
-            let mut holder = Level { layers: vec![ours.clone()], ..Level::new(Size::default()) };
-            holder
-                .apply(&Edit::Batch(vec![
-                    growth(Surface::Layer(0), sizes[1], sizes[2]),
-                    Edit::Tiles { layer: 0, patch },
-                ]))
-                .ok()?;
-            holder.layers.pop()?
-        } else {
-            let [ours_size, theirs_size] =
-                [sizes[1], sizes[2]].map(|size| format!("is {} x {}", size.width, size.height));
-            let conflict =
-                Conflict { what: format!("the shape of {name}"), ours: ours_size, theirs: theirs_size, area: None };
-            if self.takes_theirs(conflict) { theirs } else { ours }.clone()
-        };
-        let settings = self.record(&format!("{name}, its"), versions.map(|layer| &layer.settings));
-        Some(Layer { settings, comments: Arc::new(merge_comments(versions.map(|layer| &*layer.comments))), ..tiles })
     }
 }
 
