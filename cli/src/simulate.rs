@@ -103,7 +103,7 @@ pub fn run(arguments: &Arguments, output: &mut Output) -> anyhow::Result<Answer>
     let (level, game, _) = levels::open(&arguments.level)?;
     let replay = arguments.replay.as_ref().map(|path| load(path, Replay::parse)).transpose()?;
 
-    let has_own_start = replay.as_ref().is_some_and(|replay| replay.start.is_some());
+    let has_own_start = replay.as_ref().is_some_and(|replay| replay.start.is_some() || replay.entrance.is_some());
     for fault in levels::playable(&arguments.level, &level, &game, has_own_start)? {
         say(format_args!("warning: {}", FileError::new(&arguments.level, fault)));
     }

@@ -115,3 +115,13 @@ fn exits_are_checked_against_the_levels_that_they_lead_to() {
         assert!(matches!(messages(exit), (1, said) if said.contains(fault)), "{exit}");
     }
 }
+
+#[test]
+fn a_missing_picture_is_an_error_for_a_prop_and_a_warning_for_a_crystal() {
+    let entities = r#""c1": Crystal(at: (9, 4), image: "gem.png"), "p": Prop(image: "tree.png", at: (1, 1))"#;
+    let level = crate::LEVEL.replace(r#""c1": Crystal(at: (9, 4))"#, entities);
+    let run = Folder::with(&[("a.ron", &level)]).ledge("check a.ron");
+    for (severity, image) in [("error", "tree.png"), ("warning", "gem.png")] {
+        assert!(run.stderr.lines().any(|line| line.starts_with(severity) && line.contains(image)), "{}", run.stderr);
+    }
+}

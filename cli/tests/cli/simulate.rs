@@ -74,3 +74,11 @@ fn machines_released_monsters_worn_cells_and_the_exit_are_reported() {
         (&json!("n#1"), &json!({"id": "e", "level": "a", "entrance": null}))
     );
 }
+
+#[test]
+fn a_run_that_arrives_at_an_entrance_needs_no_start() {
+    let room = corridor("##########").replace("Start(", "Entrance(");
+    let folder =
+        Folder::with(&[("a.ron", &room), ("r.replay", &RUN_RIGHT.replace("inputs", r#"entrance: "door", inputs"#))]);
+    assert_eq!(folder.ledge("simulate a.ron --replay r.replay --json").json()[0]["outcome"], "won");
+}

@@ -73,17 +73,17 @@ impl<'a> Rooms<'a> {
         })
     }
 
-    /// Whether `level` has an exit whose faults depend on the game's other levels.
+    /// Whether `level` is a side room or has a doorway, and so has faults that depend on the game's other levels.
     pub fn matter_to(level: &Level) -> bool {
         level.settings.side_room || exits(level).any(|(.., exit)| exit.is_doorway())
     }
 
     /// What is wrong with where the exits of `level` lead. `id` is its own.
     pub fn problems(self, id: &str, level: &Level) -> Vec<Problem> {
-        let (doorways, endings): (Vec<_>, Vec<_>) = exits(level).partition(|(.., exit)| exit.is_doorway());
         if !Self::matter_to(level) {
             return Vec::new();
         }
+        let (doorways, endings): (Vec<_>, Vec<_>) = exits(level).partition(|(.., exit)| exit.is_doorway());
         let own = Mentions::of(level);
         let is_judged = |(.., exit): &(_, _, Exit)| exit.level.is_some() || !level.settings.side_room;
         let problem = |(exit_id, entity, exit)| {

@@ -1,11 +1,13 @@
 //! Everything that is wrong with a level, its assets included.
 
+mod materials;
+
 use std::{collections::BTreeSet, path::Path};
 
 use ledge_format::{
-    Game, Level, Problem, Severity,
+    Entity, EntityId, Game, Level, Problem, Severity,
     art::{Layer, Tileset},
-    entity::View,
+    schema::Value,
     text::nearest_hint,
 };
 
@@ -49,22 +51,23 @@ pub fn problems(level: &Level, game: &Game, assets: &Assets) -> Vec<Problem> {
             format!("unknown theme {theme:?}{}", nearest_hint(theme, &themes)),
         ));
     }
-    problems.extend(crate::check_materials::problems(level, game, assets));
+    problems.extend(materials::problems(level, game, assets));
     problems.extend(level.layers.iter().flat_map(|layer| layer_problems(layer, assets)));
-    for (id, entity) in level.entities.iter().filter(|(_, entity)| &**entity.type_name() == "Prop") {
-        if let View::Prop(prop) = entity.view()
-            && assets.find::<Picture>(&prop.image).is_none()
-        {
-            problems.push(Problem::of_entity(
-                Severity::Error,
-                id,
-                entity,
-                format!("shows {:?}, which is missing or broken", prop.image),
-            ));
-        }
-    }
+    problems.extend(level.entities.iter().filter_map(|(id, entity)| missing_picture(id, entity, assets)));
     problems.sort_by_key(|problem| problem.severity);
     problems
+}
+
+/// A prop is nothing without its picture, while a crystal can still be taken.
+fn missing_picture(id: &EntityId, entity: &Entity, assets: &Assets) -> Option<Problem> {
+    let severity = match &**entity.type_name() {
+        "Prop" => Severity::Error,
+        "Crystal" => Severity::Warning,
+        _ => return None,
+    };
+    let Value::Text(image) = entity.fields()?.get("image")? else { return None };
+    let fault = || Problem::of_entity(severity, id, entity, format!("shows {image:?}, which is missing or broken"));
+    assets.find::<Picture>(image).is_none().then(fault)
 }
 
 /// The files that the level's own look and its game's name, but that are not there. Something else shows in their place.
@@ -90,7 +93,7 @@ fn layer_problems(layer: &Layer, assets: &Assets) -> Vec<Problem> {
     faults.into_iter().map(problem).collect()
 }
 
-pub(crate) fn tile_fault(name: &str, index: u32, assets: &Assets) -> Option<String> {
+fn tile_fault(name: &str, index: u32, assets: &Assets) -> Option<String> {
     let file = Tileset::asset_name(name);
     let Some(tileset) = assets.find::<Tileset>(&file) else {
         return Some(format!("the tileset {name:?}, but {file} is missing or broken"));

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use ledge_format::{Game, Level, MaterialLook, Problem, Severity, Size, art::Tileset, text::nearest_hint};
 
-use crate::{Assets, Picture, check::tile_fault};
+use super::tile_fault;
+use crate::{Assets, Picture};
 
 fn look_fault(look: &MaterialLook, assets: &Assets) -> Option<String> {
     let MaterialLook { sheet, slopes, tileset, tiles, slope_tiles, .. } = look;
@@ -32,7 +33,7 @@ fn look_fault(look: &MaterialLook, assets: &Assets) -> Option<String> {
     }
 }
 
-pub(crate) fn problems(level: &Level, game: &Game, assets: &Assets) -> Vec<Problem> {
+pub(super) fn problems(level: &Level, game: &Game, assets: &Assets) -> Vec<Problem> {
     let (mut problems, materials) = (Vec::new(), game.all_materials());
     for (name, fault) in game.materials.iter().filter_map(|(name, kind)| Some((name, look_fault(&kind.look, assets)?)))
     {
