@@ -20,14 +20,17 @@ fn dependencies(package: &str) -> Vec<String> {
 #[test]
 fn no_crate_depends_on_what_it_must_not_know() {
     let windows_and_sound = ["winit", "eframe", "egui", "notan", "kira", "cpal", "gilrs", "rfd"];
-    let pure =
-        [&windows_and_sound[..], &["glow", "notan_graphics", "notify", "directories", "ledge-project", "ledge-render"]]
-            .concat();
+    let no_graphics = [&windows_and_sound[..], &["glow", "notan_graphics", "ledge-render"]].concat();
+    let pure = [&no_graphics[..], &["notify", "directories", "ledge-project"]].concat();
     let rules = [
         ("ledge-format", [&pure[..], &["ledge-sim"]].concat()),
         ("ledge-sim", pure.clone()),
         ("ledge-timeline", pure.clone()),
         ("ledge-prover", pure),
+        ("ledge-project", no_graphics.clone()),
+        ("ledge-convert", no_graphics.clone()),
+        ("ledge-publish", no_graphics.clone()),
+        ("ledge-package", no_graphics),
         ("ledge-cli", windows_and_sound.to_vec()),
         ("ledge-editor", vec!["ledge-runtime", "notan"]),
         ("ledge-runtime", vec!["ledge-editor", "egui"]),
