@@ -228,9 +228,13 @@ impl Body {
 
     #[cold]
     fn meet_pools(&self, terrain: &Terrain, from: Vector, contacts: &mut Contacts) {
-        let [sideways, upright] = self.trail_from(from).0.map(|part| terrain.pool_damage(part));
+        // Up a slope it rises first, and so never cuts through what lies under the slope.
+        let before = Self { feet: from, ..*self };
+        let has_climbed = self.feet.y < from.y && terrain.has_slope_at_feet(before.bounds());
+        let trail = if has_climbed { before.trail_from(self.feet) } else { self.trail_from(from) };
+        let [sideways, upright] = trail.0.map(|part| terrain.pool_damage(part));
         contacts.suffer(upright, None);
-        let was_outside = terrain.pool_damage(Rect::standing_on(from, self.size)) == 0;
+        let was_outside = terrain.pool_damage(before.bounds()) == 0;
         contacts.suffer(sideways, Side::of(from.x - self.feet.x).filter(|_| was_outside));
     }
 

@@ -232,3 +232,10 @@ fn a_slow_patrol_that_dips_under_a_platform_has_that_in_its_span() {
         assert_near(told.into(), found.into(), 1e-3);
     }
 }
+
+#[test]
+fn lava_under_a_slope_does_not_reach_one_who_runs_up_it() {
+    let lava = r#"materials: {"lava": (glyph: "L", shape: Empty, deadly: true)}"#;
+    let run = Run::tuned("........ ......E. ..../### .../L### S./LL### ########", "", lava).play("90R");
+    assert_eq!(run.world.outcome(), Outcome::Won);
+}
