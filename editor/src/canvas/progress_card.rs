@@ -21,6 +21,7 @@ pub fn show(ctx: &Context, editor: &mut Editor, canvas: Rect) {
     }
     let (label, seconds, (stage, share)) =
         (task.label.clone(), task.started.elapsed().as_secs_f32(), task.progress.stage());
+    let can_cancel = task.can_cancel;
     card(ctx, "progress", canvas, Align2::CENTER_TOP, true, |ui| {
         egui::Frame::new().inner_margin(7).show(ui, |ui| {
             ui.horizontal(|ui| {
@@ -31,7 +32,7 @@ pub fn show(ctx: &Context, editor: &mut Editor, canvas: Rect) {
                     let stage = if stage.is_empty() { "Working" } else { stage };
                     ui.label(RichText::new(format!("{stage}, {seconds:.1} s")).small().color(theme::QUIET));
                 });
-                if ui.button("Cancel (Esc)").clicked() {
+                if can_cancel && ui.button("Cancel (Esc)").clicked() {
                     editor.escape();
                 }
             });

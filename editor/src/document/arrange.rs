@@ -58,7 +58,9 @@ impl Document {
         let selection = Selection { cells, entities: entities.keys().cloned().collect() };
         if self.extend(&entities.into_iter().map(|(id, entity)| Edit::place(id, entity)).collect()).is_some() {
             self.select(selection);
-            self.lay(fragment.clone(), at, self.open_surfaces());
+            let mut surfaces = self.open_surfaces();
+            surfaces.retain(|surface| *surface != Surface::Terrain || fragment.has_terrain());
+            self.lay(fragment.clone(), at, surfaces);
         }
     }
 
@@ -148,16 +150,23 @@ impl Document {
 
     /// Empties `cells` on the grids within reach.
     pub fn clear(&mut self, cells: &Region) {
-        let mut level = self.level.clone();
-        level.clear(cells, &self.selected_surfaces());
+        let (mut level, surfaces) = (self.level.clone(), self.selected_surfaces());
+        level.clear(cells, &surfaces);
+        if !surfaces.contains(&Surface::Terrain) {
+            self.follow_tiles(&mut level);
+        }
         self.go_on_with(level);
     }
 
+    /// Tiles that are laid without any terrain bring their own.
     fn lay(&mut self, tiles: Fragment, at: Cell, surfaces: Vec<Surface>) {
         self.progress.enter("Laying tiles", 0);
         let (mut level, Level { terrain, layers, .. }) = (self.level.clone(), self.level.clone());
         match tiles.lay_on(&mut level, at, &surfaces, None) {
             Ok(()) => {
+                if !surfaces.contains(&Surface::Terrain) {
+                    self.follow_tiles(&mut level);
+                }
                 self.go_on_with(level);
                 self.float = Some(Float { tiles, at, surfaces, beneath: (terrain, layers) });
             }

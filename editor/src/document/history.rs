@@ -29,6 +29,7 @@ pub enum Direction {
 }
 
 /// One thing that the designer did.
+#[derive(Clone)]
 pub struct Step<T> {
     /// What menus and the history list call it.
     pub label: String,
@@ -41,6 +42,7 @@ pub struct Step<T> {
 }
 
 /// Every step, without limit: first those that are done, then those that are undone.
+#[derive(Clone)]
 pub struct History<T> {
     steps: Vec<Step<T>>,
     done: usize,

@@ -1,5 +1,6 @@
 //! A level that is being edited, with its selection and history. It knows no window and no file.
 
+mod amending;
 mod arrange;
 mod content;
 mod history;
@@ -8,19 +9,21 @@ mod places;
 mod progress;
 mod selection;
 mod steps;
+mod tiling;
 mod wiring;
 
 use std::sync::Arc;
 
+pub(crate) use amending::amend_each;
 pub use content::{Content, is_large};
 pub(crate) use content::{LARGE_CELLS, SLIGHT_ENTITIES};
 pub use history::{Direction, History, Moment, Step};
 use ledge_format::{Cell, Edit, Game, Level, Size, edit::Surface};
+use ledge_render::theme::Tiled;
 pub use places::{Footprint, Places};
 pub use progress::Progress;
 pub use selection::{Combine, Reach, Selection};
 pub use steps::Change;
-pub(crate) use wiring::amend_each;
 
 /// A level in the editor. Every change to it is part of a step of its history.
 pub struct Document {
@@ -40,6 +43,8 @@ pub struct Document {
     shift: Cell,
     random: fastrand::Rng,
     progress: Progress,
+    /// The tiles that bring a material with them.
+    pub(crate) tiled: Arc<Tiled>,
     /// Which parts of the level tools and the selection take in.
     pub reach: Reach,
 }
@@ -67,6 +72,7 @@ impl Document {
             refusal: None,
             shift: Cell::default(),
             random: fastrand::Rng::new(),
+            tiled: Arc::default(),
             reach: Reach::default(),
         };
         document.changed();
@@ -169,8 +175,10 @@ impl Document {
     pub fn set_game(&mut self, game: Arc<Game>) {
         let old = std::mem::replace(&mut self.game, game);
         if old.entity_types != self.game.entity_types {
-            let is_own = |name| old.entity_types.contains_key(name) || self.game.entity_types.contains_key(name);
-            let own = self.level.entities.iter().filter(|(_, entity)| is_own(entity.type_name()));
+            let types = [&old, &self.game].map(|game| game.all_entity_types());
+            let names = old.entity_types.keys().chain(self.game.entity_types.keys());
+            let changed: Vec<_> = names.filter(|name| types[0].get(name) != types[1].get(name)).collect();
+            let own = self.level.entities.iter().filter(|(_, entity)| changed.contains(&entity.type_name()));
             let entities = own.map(|(id, entity)| (id.clone(), entity.clone())).collect();
             let entities = Level { entities, ..Level::new(Size::new(1, 1)) };
             if let Ok(read) = Level::parse(&entities.to_text(&old), &self.game) {

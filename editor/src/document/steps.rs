@@ -1,7 +1,7 @@
 //! Gestures, and the steps of the history that they become.
 
 use imbl::ordmap::DiffItem;
-use ledge_format::{Cell, Edit, EntityId, Glyphs, Level, LevelSettings, edit::Surface};
+use ledge_format::{Cell, Edit, EntityId, Level, edit::Surface};
 
 use super::{
     Content, Direction, Document, History, Progress, Selection, Step,
@@ -10,8 +10,9 @@ use super::{
 };
 
 /// What one step of a level's history holds.
+#[derive(Clone)]
 pub struct Change {
-    way: Way,
+    pub(super) way: Way,
     /// How far taking it moves the level's top-left corner.
     shift: Cell,
     selection: Selection,
@@ -22,7 +23,7 @@ pub struct Change {
 
 /// The way to the other side of a step. Either is quick to take, whatever the size of the level.
 #[derive(Clone)]
-enum Way {
+pub(super) enum Way {
     /// For a slight change, as it takes the least memory.
     Edit(Edit),
     /// It shares what did not change.
@@ -205,71 +206,6 @@ impl Document {
         while self.travel_towards(done) {}
     }
 
-    /// Changes the level's settings now and throughout its history, as if they had always been so.
-    /// It is for a change that was made to the file, and that is undone there.
-    pub fn amend_settings(&mut self, change: &dyn Fn(&mut LevelSettings)) {
-        fn amend(edit: &mut Edit, change: &dyn Fn(&mut LevelSettings)) {
-            match edit {
-                Edit::Settings(settings) => change(settings),
-                Edit::Batch(edits) => edits.iter_mut().for_each(|edit| amend(edit, change)),
-                _ => {}
-            }
-        }
-        self.seal();
-        self.transaction.iter_mut().for_each(|start| change(&mut start.content.level.settings));
-        change(&mut self.level.settings);
-        for step in self.history.changes_mut() {
-            match &mut step.way {
-                Way::Edit(edit) => amend(edit, change),
-                Way::Snapshot(content) => change(&mut content.level.settings),
-            }
-        }
-        self.changed();
-    }
-
-    /// Goes on in `game`, with entities changed throughout the history too, after a change of name in the files.
-    pub fn amend_entities(&mut self, game: std::sync::Arc<ledge_format::Game>, change: &super::wiring::Amendment<'_>) {
-        fn amend(edit: &mut Edit, change: &super::wiring::Amendment<'_>) {
-            match edit {
-                Edit::Entity { entity, .. } => *entity = entity.as_ref().and_then(change).or(entity.take()),
-                Edit::Batch(edits) => edits.iter_mut().for_each(|edit| amend(edit, change)),
-                _ => {}
-            }
-        }
-        self.abort();
-        self.seal();
-        super::amend_each(&mut self.level.entities, change);
-        for step in self.history.changes_mut() {
-            match &mut step.way {
-                Way::Edit(edit) => amend(edit, change),
-                Way::Snapshot(content) => _ = super::amend_each(&mut content.level.entities, change),
-            }
-        }
-        self.game = game;
-        self.changed();
-    }
-
-    /// Changes the terrain's glyphs now and throughout the history, when the game's materials have changed.
-    pub fn amend_glyphs(&mut self, glyphs: &Glyphs) {
-        fn amend(edit: &mut Edit, glyphs: &Glyphs) {
-            match edit {
-                Edit::Terrain(patch) => *patch = patch.map(|glyph| glyphs.get(*glyph)),
-                Edit::Batch(edits) => edits.iter_mut().for_each(|edit| amend(edit, glyphs)),
-                _ => {}
-            }
-        }
-        self.abort();
-        self.seal();
-        glyphs.apply(&mut self.level.terrain);
-        for step in self.history.changes_mut() {
-            match &mut step.way {
-                Way::Edit(edit) => amend(edit, glyphs),
-                Way::Snapshot(content) => _ = glyphs.apply(&mut content.level.terrain),
-            }
-        }
-        self.changed();
-    }
-
     /// A copy with no history, for a worker to go on in. It costs nothing, whatever the size of the level.
     pub(crate) fn fork(&mut self, progress: Progress) -> Self {
         Self {
@@ -283,6 +219,7 @@ impl Document {
             growing: self.growing.clone(),
             refusal: None,
             random: self.random.fork(),
+            tiled: self.tiled.clone(),
             progress,
             ..*self
         }

@@ -1,11 +1,8 @@
-//! Joining and cutting wires, and replacing entities wholesale.
+//! Joining and cutting wires.
 
-use ledge_format::{Edit, Entities, Entity, EntityId, entity::Wiring};
+use ledge_format::{Edit, Entity, EntityId, entity::Wiring};
 
 use super::Document;
-
-/// What an entity becomes, if it changes.
-pub type Amendment<'a> = dyn Fn(&Entity) -> Option<Entity> + 'a;
 
 impl Document {
     /// Its wires, by their far ends.
@@ -34,12 +31,4 @@ impl Document {
     pub fn cut_loose_wires(&mut self) {
         self.extend(&self.wiring().cutting_loose_ends(&self.settled_level().entities));
     }
-}
-
-/// Replaces each entity that `change` has another for. Returns whether there was one.
-pub fn amend_each(entities: &mut Entities, change: &Amendment<'_>) -> bool {
-    let changed: Vec<_> = entities.iter().filter_map(|(id, entity)| Some((id.clone(), change(entity)?))).collect();
-    let has_changed = !changed.is_empty();
-    entities.extend(changed);
-    has_changed
 }

@@ -1,5 +1,7 @@
 //! Changes to a game's materials that have yet to be applied.
 
+use std::sync::Arc;
+
 use ledge_format::{Game, Glyph, Glyphs, Material, MaterialKind, Materials, Name, Shape, schema::Table};
 
 use super::{Census, Preset, counterpart};
@@ -47,9 +49,12 @@ pub struct Draft {
     pub heirs: Table<Name>,
     /// The cells of all the game's levels and stamps, once they have been counted.
     pub census: Option<Census>,
+    /// Images that have been chosen and are not among the game's assets yet, by the names that they are to have there.
+    pub images: Table<Arc<[u8]>>,
 }
 
-fn table_of(kinds: &Table<MaterialKind>) -> Materials {
+/// Every material and form of a game that declares `kinds`.
+pub(crate) fn table_of(kinds: &Table<MaterialKind>) -> Materials {
     Game { materials: kinds.clone(), ..Game::default() }.all_materials()
 }
 
@@ -64,7 +69,14 @@ impl Draft {
         let entries: Vec<_> = materials.iter().filter_map(entry).collect();
         let family = materials.get(glyph).and_then(|material| material.family.clone());
         let chosen = entries.iter().position(|entry| entry.origin == family).unwrap_or(0);
-        Self { before: game.materials.clone(), entries, chosen, heirs: Table::new(), census: None }
+        Self {
+            before: game.materials.clone(),
+            entries,
+            chosen,
+            heirs: Table::new(),
+            census: None,
+            images: Table::new(),
+        }
     }
 
     /// The material being looked at.
@@ -75,6 +87,12 @@ impl Draft {
     /// The materials as they are to be.
     pub fn kinds(&self) -> Table<MaterialKind> {
         self.entries.iter().map(|entry| (entry.name.trim().into(), entry.kind.clone())).collect()
+    }
+
+    /// Those of its images that a material still shows.
+    pub fn used_images(&self) -> impl Iterator<Item = (&Name, &Arc<[u8]>)> {
+        let used = || self.entries.iter().flat_map(|entry| entry.kind.look.sheet.iter().chain(&entry.kind.look.slopes));
+        self.images.iter().filter(move |(name, _)| used().any(|other| other == *name))
     }
 
     /// Glyphs that neither the game nor the draft uses, and then those that the draft has freed.

@@ -5,6 +5,7 @@ mod draft;
 mod presets;
 
 pub use clipboard::{read_pasted, with_legend};
+pub(crate) use draft::table_of;
 pub use draft::{Draft, Entry, Loss};
 use ledge_format::{Glyph, Grid, Layout, Material, Materials, Size};
 pub use presets::{PRESETS, Preset};

@@ -23,6 +23,10 @@ impl Editor {
         self.game().assets.folder().map_or_else(|| self.game().project.assets_folder(), Path::to_owned)
     }
 
+    pub(super) fn stamp_files(&self) -> Vec<PathBuf> {
+        self.stamps().iter().map(|name| self.assets_folder().join(stamp_asset(name))).collect()
+    }
+
     /// Asks for new settings for the tileset that the palette shows.
     pub fn edit_tileset(&mut self) {
         let Some(name) = self.tileset() else { return };

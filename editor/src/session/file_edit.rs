@@ -10,7 +10,7 @@ use std::{
 use ledge_format::{Game, LevelSettings};
 use ledge_project::{FileError, Project, read_text, save};
 
-use super::{Dialog, Editor, material_files::Recasting, renaming::Renamed};
+use super::{Dialog, Editor, material_files::Recasting, renaming::Renamed, retyping::Retyping, workers::Reply};
 use crate::document::Direction;
 
 type Contents = Option<Arc<[u8]>>;
@@ -30,10 +30,26 @@ pub struct FileEdit {
     files: Vec<(PathBuf, Contents, Contents)>,
     /// A level before and afterwards, for its tab to follow.
     pub(super) relabels: Option<[Identity; 2]>,
-    /// A change of name within the files, for every tab to follow.
-    pub(super) renames: Option<Renamed>,
-    /// How the game's glyphs change, for its tabs to follow.
-    pub(super) recasts: Option<Recasting>,
+    /// What changes within the levels, for every tab to follow.
+    pub(super) rewrites: Option<Rewrite>,
+}
+
+/// A change to `game.ron` that reaches into the game's levels.
+#[derive(Clone)]
+pub(super) enum Rewrite {
+    Name(Renamed),
+    Type(Box<Retyping>),
+    Glyphs(Box<Recasting>),
+}
+
+impl Rewrite {
+    fn inverse(&self) -> Self {
+        match self {
+            Self::Name(renamed) => Self::Name(renamed.inverse()),
+            Self::Type(retyping) => Self::Type(retyping.inverse().into()),
+            Self::Glyphs(recasting) => Self::Glyphs(recasting.inverse().into()),
+        }
+    }
 }
 
 fn contents_of(path: &Path) -> Result<Contents, FileError> {
@@ -93,12 +109,14 @@ impl FileEdit {
                 return Err(FileError::new(path, "it has changed since, so it is left as it is"));
             }
         }
-        self.recasts.iter().try_for_each(|recasting| recasting.admit(self))?;
+        if let Some(Rewrite::Glyphs(recasting)) = &self.rewrites {
+            recasting.admit(self)?;
+        }
         let mut inverse = Self {
             files: Vec::new(),
-            recasts: self.recasts.clone().map(Recasting::reversed),
+
             relabels: self.relabels.clone().map(|[old, new]| [new, old]),
-            renames: self.renames.as_ref().map(Renamed::inverse),
+            rewrites: self.rewrites.as_ref().map(Rewrite::inverse),
         };
         for (path, before, after) in &self.files {
             if let Err(error) = put(path, after) {
@@ -140,9 +158,8 @@ impl Editor {
         };
         self.workers.on_disk(work, move |editor, result| match result {
             Ok((inverse, outcome)) => {
-                editor.follow_files(index, &inverse);
-                editor.games[index].history.push(label, inverse);
-                then(editor, outcome);
+                editor.games[index].history.push(label, inverse.clone());
+                editor.follow_files(index, inverse, Box::new(|editor| then(editor, outcome)));
             }
             Err(error) => editor.show(Dialog::Failure("Nothing was changed", error.to_string())),
         });
@@ -167,14 +184,14 @@ impl Editor {
                 match result {
                     Ok(inverse) => {
                         game.history.took(direction, inverse.clone());
-                        editor.follow_files(index, &inverse);
-                        editor.tell(format!(
-                            "{}: {label}",
-                            if direction == Direction::Back { "Undone" } else { "Done again" }
-                        ));
-                        if editor.tab().game == index {
-                            editor.travel_in_files(done);
-                        }
+                        let verb = if direction == Direction::Back { "Undone" } else { "Done again" };
+                        let go_on = move |editor: &mut Self| {
+                            editor.tell(format!("{verb}: {label}"));
+                            if editor.tab().game == index {
+                                editor.travel_in_files(done);
+                            }
+                        };
+                        editor.follow_files(index, inverse, Box::new(go_on));
                     }
                     Err(error) => {
                         // It would otherwise stand for ever between Ctrl+Z and the steps before it.
@@ -186,8 +203,23 @@ impl Editor {
         );
     }
 
-    /// Brings tabs, assets and lists up to date with the changes that `inverse` takes back.
-    fn follow_files(&mut self, index: usize, inverse: &FileEdit) {
+    /// Brings tabs, assets and lists up to date with the changes that `inverse` takes back, and `then` goes on.
+    fn follow_files(&mut self, index: usize, inverse: FileEdit, then: Reply) {
+        let rewrite = inverse.rewrites.as_ref().map(Rewrite::inverse);
+        let rest: Reply = Box::new(move |editor| {
+            editor.follow_paths(index, &inverse);
+            then(editor);
+        });
+        match rewrite {
+            Some(Rewrite::Name(renamed)) => self.follow_rename(index, renamed, rest),
+            Some(Rewrite::Type(retyping)) => self.follow_retyping(index, *retyping, rest),
+            Some(Rewrite::Glyphs(recasting)) => self.follow_recasting(index, *recasting, rest),
+            None => rest(self),
+        }
+    }
+
+    /// Follows the files that were moved or deleted, and reads those that were written.
+    fn follow_paths(&mut self, index: usize, inverse: &FileEdit) {
         if let Some([new, old]) = inverse.relabels.clone() {
             self.in_archive(move |archive| archive.follow_rename(&old.file, &new.file));
         }
@@ -206,10 +238,6 @@ impl Editor {
             };
             tab.document.amend_settings(&amend);
             amend(&mut tab.base.settings);
-        }
-        inverse.renames.iter().for_each(|undoing| self.follow_rename(index, &undoing.inverse()));
-        if let Some(recasting) = inverse.recasts.clone() {
-            self.follow_recasting(index, recasting.reversed());
         }
         let is_gone = |file: &PathBuf| inverse.files.iter().any(|(path, now, _)| path == file && now.is_none());
         let orphans = self.tabs.iter().filter(|tab| tab.file.as_ref().is_some_and(is_gone) && !tab.is_unsaved());

@@ -31,11 +31,9 @@ pub enum Purpose {
 
 /// An image that is to be brought in.
 pub struct Source {
-    /// Where it lies.
-    pub path: PathBuf,
+    pub(super) file: OwnFile,
     /// What it shows.
     pub picture: Arc<Picture>,
-    bytes: Vec<u8>,
 }
 
 /// Images on their way into the game, and the designer's choices about them.
@@ -56,9 +54,14 @@ pub struct Import {
 
 impl Source {
     pub(super) fn read(path: PathBuf) -> Result<Self, FileError> {
-        let OwnFile { path, bytes, .. } = OwnFile::read(path, FileKind::Image)?;
-        let picture = Picture::decode(&bytes).map_err(|fault| FileError::new(&path, fault))?;
-        Ok(Self { picture: Arc::new(picture), bytes, path })
+        let file = OwnFile::read(path, FileKind::Image)?;
+        let picture = Picture::decode(&file.bytes).map_err(|fault| FileError::new(&file.path, fault))?;
+        Ok(Self { picture: Arc::new(picture), file })
+    }
+
+    /// Where it lies.
+    pub fn path(&self) -> &Path {
+        &self.file.path
     }
 
     /// A block of tiles as a sheet of its own, with no gaps.
@@ -79,28 +82,14 @@ impl Source {
         let Picture(cut) = Picture(cut).without(tileset.transparent);
         let mut bytes = Vec::new();
         cut.write_to(&mut Cursor::new(&mut bytes), ImageFormat::Png).ok()?;
-        Some(Self { path: format!("{name}.png").into(), picture: Arc::new(Picture(cut)), bytes })
-    }
-
-    fn ending(&self) -> &str {
-        FileKind::Image.ending_of(&self.path).unwrap_or("png")
-    }
-
-    /// Gives it a name among the assets, copying it to `wanted` unless it lies among them already.
-    pub(super) fn place(&self, wanted: &str, assets: &Path, edit: &mut FileEdit) -> Result<Name, FileError> {
-        if let Ok(own) = super::loading::spelled_out(&self.path).strip_prefix(assets) {
-            return Ok(own.to_string_lossy().replace('\\', "/").into());
-        }
-        let ending = self.ending();
-        let file = |stem: &str| assets.join(format!("{stem}.{ending}"));
-        let stem = names::unused(wanted, "-", |stem| file(stem).exists() || edit.touches(&file(stem)));
-        edit.create(file(&stem), &self.bytes).map(|()| format!("{stem}.{ending}").into())
+        let file = OwnFile { path: format!("{name}.png").into(), ending: "png", bytes };
+        Some(Self { file, picture: Arc::new(Picture(cut)) })
     }
 }
 
 /// A first guess at how a sheet is cut, from a size in its name or else from the sizes that divide it.
 fn guess_cut(source: &Source) -> Tileset {
-    let (sheet, name) = (source.picture.size(), names::stem(&source.path));
+    let (sheet, name) = (source.picture.size(), names::stem(source.path()));
     let named = name.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok());
     let named = named.filter(|side| (8..=256).contains(side) && side % 8 == 0).collect::<Vec<i32>>();
     let usual = if sheet.width.max(sheet.height) >= 640 { [64, 32, 16, 8] } else { [16, 32, 24, 8] };
@@ -142,29 +131,28 @@ impl Import {
     }
 
     /// Plans its files, and returns the name of the tileset, the theme or the first prop.
-    fn plan(self, assets: &Path, edit: &mut FileEdit) -> Result<Name, FileError> {
+    fn plan(self, (assets, root): (&Assets, &Path), edit: &mut FileEdit) -> Result<Name, FileError> {
         let name = names::slug(&self.name);
         let mut place_all = |folder: &str| -> Result<Vec<_>, _> {
-            let wanted = |source: &Source| format!("{folder}/{}", names::slug(&names::stem(&source.path)));
-            self.sources.iter().map(|source| source.place(&wanted(source), assets, edit)).collect()
+            self.sources.iter().map(|source| source.file.place(folder, (assets, root), edit)).collect()
         };
         match (self.purpose, &self.sources[..]) {
             (Purpose::Props, _) => return Ok(place_all("props")?.remove(0)),
             (Purpose::Tileset, sources) => {
                 let mut tileset = self.tileset.clone();
                 if let [sheet] = sources {
-                    tileset.image = Some(sheet.place(&format!("tilesets/{name}"), assets, edit)?);
+                    tileset.image = Some(sheet.file.place_as(&format!("tilesets/{name}"), (assets, root), edit)?);
                 } else {
                     let images = place_all(&format!("tilesets/{name}"))?;
                     tileset.images = (0..).zip(images).map(|(tile, image)| TileImage { tile, image }).collect();
                 }
-                edit.create(assets.join(Tileset::asset_name(&name)), write_record(&tileset, "").as_bytes())?;
+                edit.create(root.join(Tileset::asset_name(&name)), write_record(&tileset, "").as_bytes())?;
             }
             (Purpose::Theme, sources) => {
-                let sheet = format!("solid-sheet.{}", sources[0].ending());
+                let sheet = format!("solid-sheet.{}", sources[0].file.ending);
                 let text = Theme::from_sheet(sheet.as_str().into(), self.layout, self.pixelated).to_text("");
-                edit.create(assets.join(Theme::asset_name(&name, &sheet)), &sources[0].bytes)?;
-                edit.create(assets.join(Theme::asset_name(&name, "theme.ron")), text.as_bytes())?;
+                edit.create(root.join(Theme::asset_name(&name, &sheet)), &sources[0].file.bytes)?;
+                edit.create(root.join(Theme::asset_name(&name, "theme.ron")), text.as_bytes())?;
             }
         }
         Ok(name.into())
@@ -204,7 +192,7 @@ impl Editor {
             });
             let layout = layout.unwrap_or(Layout::ALL[0]);
             let (named_after, tileset) = if sources.len() == 1 {
-                (first.path.as_path(), guess_cut(first))
+                (first.path(), guess_cut(first))
             } else {
                 let sides = sources.iter().map(|source| source.picture.size()).map(|size| size.width.min(size.height));
                 let mut sides: Vec<_> = sides.collect();
@@ -217,7 +205,7 @@ impl Editor {
                     usual.cast_unsigned().next_power_of_two().cast_signed()
                 };
                 (
-                    first.path.parent().unwrap_or(&first.path),
+                    first.path().parent().unwrap_or(first.path()),
                     Tileset { tile_size: Size::new(side, side), ..Tileset::default() },
                 )
             };
@@ -233,7 +221,8 @@ impl Editor {
 
     /// Copies images into the game, and gets ready to use them.
     pub fn import(&mut self, import: Import) {
-        let (assets, purpose, id) = (self.assets_folder(), import.purpose, self.tab().id);
+        let (assets, root) = (self.game().assets.clone(), self.assets_folder());
+        let (purpose, id) = (import.purpose, self.tab().id);
         let label = match purpose {
             Purpose::Tileset => format!("Add tileset “{}”", import.name),
             Purpose::Theme => format!("Make theme “{}”", import.name),
@@ -241,7 +230,7 @@ impl Editor {
         };
         self.change_files(
             label,
-            move |edit| import.plan(&assets, edit),
+            move |edit| import.plan((&assets, &root), edit),
             move |editor, name| match purpose {
                 Purpose::Tileset => {
                     editor.toolbox.kit.ink.tiles = Pattern::single(Stack::default());

@@ -12,13 +12,19 @@ use ledge_format::{
     schema::Record,
     text::{read_record, write_record},
 };
-use ledge_project::{Assets, FileError, Project, load, load_level, read_text};
+use ledge_project::{Assets, FileError, Project, holds, load, load_level, read_text};
 use ledge_render::theme::Theme;
 
-use super::{Editor, art_files::STAMP_ENDING, file_edit::FileEdit};
+use super::{
+    Editor,
+    amending::OpenLevel,
+    art_files::STAMP_ENDING,
+    file_edit::{FileEdit, Rewrite},
+    workers::Reply,
+};
 use crate::{
     materials::{Census, Draft},
-    tools::{Input, Pattern},
+    tools::Pattern,
 };
 
 /// How a change to `game.ron` moves its glyphs, for open levels to follow. Each pair is the way there and the way back.
@@ -30,10 +36,11 @@ pub(super) struct Recasting {
 }
 
 impl Recasting {
-    pub fn reversed(mut self) -> Self {
-        self.games.reverse();
-        self.glyphs.reverse();
-        self
+    pub fn inverse(&self) -> Self {
+        let mut inverse = self.clone();
+        inverse.games.reverse();
+        inverse.glyphs.reverse();
+        inverse
     }
 
     /// The glyphs that would no longer stand for what they do.
@@ -129,7 +136,7 @@ impl Editor {
         if kinds == draft.before {
             return;
         }
-        let chosen = draft.entries[draft.chosen].name.trim().to_owned();
+        let (chosen, root) = (draft.entries[draft.chosen].name.trim().to_owned(), self.assets_folder());
         let plan = move |edit: &mut FileEdit| {
             let before = project.load_game()?;
             if before.materials != draft.before {
@@ -141,7 +148,11 @@ impl Editor {
             if !recasting.disturbed().is_empty() {
                 recasting.plan_terrain(&assets, edit)?;
             }
-            edit.recasts = Some(recasting);
+            edit.rewrites = Some(Rewrite::Glyphs(recasting.into()));
+            let images = draft.used_images().map(|(name, bytes)| (root.join(&**name), bytes));
+            images
+                .filter(|(file, bytes)| !holds(file, bytes))
+                .try_for_each(|(file, bytes)| edit.create(file, bytes))?;
             plan_names(&draft, &assets, edit)
         };
         self.change_files("Change materials".into(), plan, move |editor, ()| {
@@ -158,14 +169,23 @@ impl Editor {
     }
 
     /// Has the open levels and the tools of a game follow a change that has been made to its files.
-    pub(super) fn follow_recasting(&mut self, index: usize, Recasting { games, glyphs, .. }: Recasting) {
-        if !glyphs[0].changes_nothing() {
-            self.input(Input::Abort);
-            for tab in self.tabs.iter_mut().filter(|tab| tab.game == index) {
-                tab.document.amend_glyphs(&glyphs[0]);
-                glyphs[0].apply(&mut tab.base.terrain);
-            }
+    pub(super) fn follow_recasting(&mut self, index: usize, recasting: Recasting, then: Reply) {
+        let glyphs = recasting.glyphs[0].clone();
+        let rest: Reply = Box::new(move |editor| {
+            editor.adopt_materials(index, recasting);
+            then(editor);
+        });
+        if glyphs.changes_nothing() {
+            return rest(self);
         }
+        let amend = move |level: &mut OpenLevel| {
+            level.document.amend_glyphs(&glyphs);
+            glyphs.apply(&mut level.base.terrain);
+        };
+        self.amend_levels(index, amend, rest);
+    }
+
+    fn adopt_materials(&mut self, index: usize, Recasting { games, glyphs, .. }: Recasting) {
         self.adopt_game(index, Ok(Game::clone(&games[0])));
         if self.tab().game == index {
             let (kit, materials) = (&mut self.toolbox.kit, games[0].all_materials());

@@ -1,15 +1,18 @@
-//! Opening the materials window, bringing art into it, and giving tiles their materials.
+//! Opening the materials window, and bringing art into it.
 
-use std::path::PathBuf;
+use std::{
+    path::PathBuf,
+    sync::{Arc, Mutex},
+};
 
-use ledge_format::{Game, Glyph, Name, Shape, art::TileMaterial};
-use ledge_project::load_level;
+use ledge_format::{Game, Glyph, Layout, Name};
+use ledge_project::{Assets, FileError, load_level};
+use ledge_render::Thumbnails;
 
 use super::{Dialog, Editor, file_edit::FileEdit, image_import::Source};
 use crate::{
     document::Moment,
     materials::{Census, Draft, Entry, guess_layout},
-    names,
 };
 
 /// Tiles with more pixels along a side than this are taken for smooth art.
@@ -32,6 +35,8 @@ pub struct MaterialWindow {
     pub picking: Option<(ArtSlot, Name)>,
     /// What the preview was last asked to show, at which frame, and when it was asked.
     pub(crate) previewed: Option<(Entry, u64, Moment)>,
+    /// What paints the preview, from the game's assets and the draft's images.
+    pub(crate) painter: Arc<Mutex<Thumbnails>>,
 }
 
 impl MaterialWindow {
@@ -53,7 +58,8 @@ impl Editor {
         let (project, game, assets) =
             (self.game().project.clone(), self.game().game.clone(), self.game().assets.clone());
         let draft = Draft::of(&game, self.toolbox.kit.ink.terrain.cells().first().copied().unwrap_or(Glyph::SOLID));
-        self.show(Dialog::Materials(Box::new(MaterialWindow { draft, picking: None, previewed: None })));
+        let painter = Arc::new(Thumbnails::new(assets.clone()).into());
+        self.show(Dialog::Materials(Box::new(MaterialWindow { draft, picking: None, previewed: None, painter })));
         let tabs = self.tabs.iter().filter(|tab| tab.game == self.tab().game && tab.is_open());
         let open: Vec<_> =
             tabs.map(|tab| (tab.file.clone(), tab.is_unsaved(), tab.document.level().terrain.clone())).collect();
@@ -72,57 +78,40 @@ impl Editor {
         });
     }
 
-    /// Copies an image into the game, and makes it that part of the art of the material in the window.
+    /// Makes an image that part of the art of the material in the window. Applying copies it into the game.
     pub(super) fn take_material_art(&mut self, slot: ArtSlot, file: PathBuf) {
-        let (assets, game) = (self.assets_folder(), self.game().game.clone());
-        let stem = names::slug(&names::stem(&file));
-        let label = format!("Add image “{stem}”");
-        let plan = move |edit: &mut FileEdit| {
-            let source = Source::read(file)?;
-            Ok((source.place(&format!("materials/{stem}"), &assets, edit)?, source.picture.size()))
+        let (assets, root, game) = (self.game().assets.clone(), self.assets_folder(), self.game().game.clone());
+        let Some(mut images) = self.material_window().map(|window| window.draft.images.clone()) else { return };
+        let read = move || {
+            // It is never applied, and only keeps the names apart.
+            let mut copies = FileEdit::default();
+            images.iter().try_for_each(|(name, bytes)| copies.write(root.join(&**name), bytes))?;
+            let Source { file, picture } = Source::read(file)?;
+            let image = file.place("materials", (&assets, &root), &mut copies)?;
+            if copies.touches(&root.join(&*image)) {
+                images.insert(image.clone(), file.bytes.into());
+            }
+            let unwritten = images.iter().map(|(name, bytes)| (name.to_string(), bytes.clone())).collect();
+            Ok::<_, FileError>((image, picture.size(), images, Assets::with_unwritten(root, unwritten)))
         };
-        self.change_files(label, plan, move |editor, (image, size)| {
+        self.workers.on_disk(read, move |editor, read| {
+            let (image, size, images, assets) = match read {
+                Ok(read) => read,
+                Err(error) => return editor.show(Dialog::Failure("The image cannot be read", error.to_string())),
+            };
             let Some(window) = editor.material_window() else { return };
+            (window.draft.images, window.painter) = (images, Arc::new(Thumbnails::new(assets).into()));
             let look = &mut window.draft.current().kind.look;
             match slot {
                 ArtSlot::Slopes => (look.slopes, look.slope_tiles) = (Some(image), Vec::new()),
                 ArtSlot::Sheet => {
                     let usual = game.look.pixel_art.then_some(game.look.pixels_per_tile as i32);
-                    (look.layout, look.frames) = guess_layout(size, usual).unwrap_or((ledge_format::Layout::Single, 1));
+                    (look.layout, look.frames) = guess_layout(size, usual).unwrap_or((Layout::Single, 1));
                     (look.sheet, look.tiles) = (Some(image), Vec::new());
                     let tile_height = size.height / look.layout.tiles().height;
                     window.guess_pixelated(tile_height, &game);
                 }
             }
         });
-    }
-
-    /// Has the picked tiles of the palette's tileset set that material and form when they are painted, or none.
-    pub fn set_tile_material(&mut self, material: Option<(Name, Option<Shape>)>) {
-        let Some(name) = self.tileset() else { return };
-        let mut tiles: Vec<_> =
-            self.picked_tiles().iter().filter(|tile| tile.tileset == name).map(|tile| tile.index).collect();
-        tiles.sort_unstable();
-        tiles.dedup();
-        self.change_tileset("Set the material of tiles".into(), &name, move |tileset| {
-            tileset.materials.retain(|named| !tiles.contains(&named.tile));
-            if let Some((material, form)) = material {
-                tileset.materials.extend(tiles.iter().map(|&tile| TileMaterial {
-                    tile,
-                    material: material.clone(),
-                    form,
-                }));
-            }
-            tileset.materials.sort_by_key(|named| named.tile);
-        });
-    }
-
-    /// Tells the tools which tiles name a material, whenever the game or its assets have changed.
-    pub(super) fn follow_tile_materials(&mut self) {
-        let (assets, source) = (&self.game().assets, Some((self.tab().game, self.game().assets.revision())));
-        if self.toolbox.kit.tiled_from != source {
-            (self.toolbox.kit.tiled, self.toolbox.kit.tiled_from) =
-                (ledge_render::theme::Tiled::load(assets).into(), source);
-        }
     }
 }

@@ -1,5 +1,6 @@
 //! The editor without its window: the open games and levels, the tools, and the work under way.
 
+mod amending;
 mod art_files;
 mod camera;
 mod converting;
@@ -21,6 +22,7 @@ mod playtest;
 mod publishing;
 mod recovery;
 mod renaming;
+mod retyping;
 mod rooms;
 mod run_files;
 mod saving;
@@ -28,6 +30,7 @@ mod settings;
 mod strays;
 mod tab;
 mod tasks;
+mod tile_materials;
 mod tuning;
 mod versions;
 mod workers;
@@ -185,9 +188,11 @@ impl Editor {
         {
             reply(self);
         }
-        for game in 0..self.games.len() {
-            let changes = self.games[game].changes();
-            self.files_changed(game, &changes);
+        if !self.is_behind() {
+            for game in 0..self.games.len() {
+                let changes = self.games[game].changes();
+                self.files_changed(game, &changes);
+            }
         }
         self.follow_tile_materials();
         self.keep_ink_declared();
@@ -208,8 +213,11 @@ impl Editor {
     pub fn settle(&mut self, patience: Duration) {
         self.finish_tasks(patience);
         self.list_new_games();
-        while let Some(reply) = self.workers.next_reply(patience) {
+        while !self.is_behind()
+            && let Some(reply) = self.workers.next_reply(patience)
+        {
             reply(self);
+            self.finish_tasks(patience);
             self.list_new_games();
         }
         self.poll();

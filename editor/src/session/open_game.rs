@@ -8,8 +8,9 @@ use std::{
     time::Duration,
 };
 
-use ledge_format::Game;
+use ledge_format::{Game, Materials};
 use ledge_project::{Assets, FileError, LevelEntry, Project, Watcher};
+use ledge_render::theme::Tiled;
 
 use super::{Editor, FileKind, file_edit::FileEdit, parsing};
 use crate::document::{History, Moment};
@@ -43,6 +44,10 @@ pub struct OpenGame {
     /// What the editor has done to its files.
     pub history: History<FileEdit>,
     pub(super) is_travelling: bool,
+    /// The tiles that name a material, and the revision of the assets at which they were read.
+    pub(super) tiled: Option<(u64, Arc<Tiled>)>,
+    /// The materials that it has had since it was opened, the latest last.
+    pub(super) former_materials: Vec<Materials>,
     /// Whether a listing of its levels has been asked for.
     is_listed: bool,
     watcher: Option<Watcher>,
@@ -61,6 +66,8 @@ impl OpenGame {
             levels: Vec::new(),
             history: History::default(),
             is_travelling: false,
+            tiled: None,
+            former_materials: Vec::new(),
             is_listed: false,
             watcher: watcher.ok(),
             listings: RefCell::default(),

@@ -4,7 +4,7 @@ use ledge_format::{Edit, Game, Glyph, Glyphs, Level, MaterialKind, Materials, Na
 
 use super::{Dialog, Editor, TabId, TabState, Trouble, file_edit::FileEdit};
 use crate::{
-    materials::{Census, counterpart},
+    materials::{Census, counterpart, table_of},
     names,
     tools::Pattern,
 };
@@ -26,12 +26,22 @@ pub(super) fn stray_glyphs(level: &Level, game: &Game) -> Vec<Glyph> {
     Census::of([&level.terrain]).glyphs().filter(|glyph| materials.get(*glyph).is_none()).collect()
 }
 
+/// `game` with a material for every glyph, in which a level can be read whatever its terrain holds.
+pub(super) fn with_every_glyph(game: &Game) -> Game {
+    let plain = |glyph: Glyph| {
+        (format!("glyph {glyph}").into(), MaterialKind { glyph: glyph.to_string().into(), ..MaterialKind::default() })
+    };
+    let mut lenient = game.clone();
+    lenient.materials.extend(game.all_materials().free_glyphs().map(plain));
+    lenient
+}
+
 impl Strays {
     /// Materials that would give each stray glyph a meaning in `game`: those that it had, or else plain ones.
     fn declarations(&self, game: &Game) -> Table<MaterialKind> {
         let mut kinds = game.materials.clone();
         for &(glyph, _) in &self.replacements {
-            if (Game { materials: kinds.clone(), ..Game::default() }).all_materials().get(glyph).is_some() {
+            if table_of(&kinds).get(glyph).is_some() {
                 continue;
             }
             let former = self.former.get(glyph);
@@ -69,6 +79,7 @@ impl Editor {
         if materials == former {
             return;
         }
+        self.games[index].former_materials.push(former.clone());
         self.dialogs.retain(|dialog| !matches!(dialog, Dialog::Strays(strays) if strays.replacements.iter().all(|(glyph, _)| materials.get(*glyph).is_some())));
         let has_lost_glyphs = former.iter().any(|material| materials.get(material.glyph).is_none());
         let tabs = self.tabs.iter().filter(|tab| tab.game == index);
@@ -83,6 +94,17 @@ impl Editor {
                 self.look_for_strays(id, former.clone());
             }
         }
+    }
+
+    /// Asks what becomes of these glyphs in the level on the canvas, once the edit that brings them in is done.
+    pub(super) fn expect_strays(&mut self, glyphs: &[Glyph]) {
+        if glyphs.is_empty() {
+            return;
+        }
+        let had_them = |former: &&Materials| glyphs.iter().all(|glyph| former.get(*glyph).is_some());
+        let former = self.game().former_materials.iter().rfind(had_them).cloned();
+        let (id, former) = (self.tab().id, former.unwrap_or_else(|| self.game().game.all_materials()));
+        self.workers.on_disk(|| (), move |editor, ()| editor.look_for_strays(id, former));
     }
 
     fn look_for_strays(&mut self, id: TabId, former: Materials) {
@@ -121,12 +143,16 @@ impl Editor {
 
     /// Replaces a level's stray glyphs as chosen, in one step.
     pub fn replace_strays(&mut self, strays: &Strays) {
-        let Some(tab) = self.find_tab(strays.id) else { return };
+        let Some(index) = self.tabs.iter().position(|tab| tab.id == strays.id) else { return };
         let replacement =
             |glyph| strays.replacements.iter().find(|(stray, _)| *stray == glyph).map_or(glyph, |(_, new)| *new);
-        let mut level = tab.document.level().clone();
-        Glyphs::of(replacement).apply(&mut level.terrain);
-        tab.document.apply("Replace unknown terrain", &Edit::between(tab.document.level(), &level));
+        let glyphs = Glyphs::of(replacement);
+        self.activate(index);
+        self.perform_step("Replace unknown terrain", move |document| {
+            let mut level = document.level().clone();
+            glyphs.apply(&mut level.terrain);
+            document.extend(&Edit::between(document.level(), &level));
+        });
     }
 
     /// Declares materials for a level's stray glyphs, in `game.ron`.

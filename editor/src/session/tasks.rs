@@ -13,12 +13,12 @@ use std::{
 use ledge_format::Area;
 
 use super::{
-    Editor, TabId,
-    workers::{Job, start_worker},
+    Editor,
+    workers::{Job, Reply, start_worker},
 };
 use crate::{
     commands::Command,
-    document::{Document, LARGE_CELLS, Moment, Progress, is_large},
+    document::{Document, LARGE_CELLS, Progress, is_large},
     tools::{Input, Toolbox},
 };
 
@@ -46,9 +46,9 @@ pub struct Task {
     pub progress: Progress,
     /// When it began.
     pub started: Instant,
-    /// The tab and the revision that it began from.
-    origin: (TabId, Moment),
-    outcome: Receiver<(Document, Toolbox)>,
+    /// Whether Escape calls it off.
+    pub can_cancel: bool,
+    outcome: Receiver<Reply>,
 }
 
 #[derive(Default)]
@@ -168,7 +168,7 @@ impl Editor {
 
     fn cancel_tasks(&mut self) {
         self.tasks.waiting.clear();
-        if let Some(task) = self.tasks.running.take() {
+        if let Some(task) = self.tasks.running.take_if(|task| task.can_cancel) {
             task.progress.cancel();
             // The next task must not wait for this one to notice.
             self.tasks.worker = None;
@@ -200,15 +200,47 @@ impl Editor {
     }
 
     fn start_on_worker(&mut self, label: &str, work: Work) {
-        let (progress, (sender, outcome), ctx) = (Progress::default(), mpsc::channel(), self.ctx.clone());
-        let (mut document, mut toolbox) = (self.document().fork(progress.clone()), self.toolbox.fork());
-        let origin = (self.tab().id, document.revision());
+        let progress = Progress::default();
+        let (mut fork, mut tools) = (self.document().fork(progress.clone()), self.toolbox.fork());
+        let (origin, name) = ((self.tab().id, fork.revision()), label.to_owned());
+        self.start_task(label, Some(progress), move || {
+            work(&mut fork, &mut tools);
+            Box::new(move |editor| {
+                if origin == (editor.tab().id, editor.tab().document.revision()) {
+                    editor.do_at_once(|document, toolbox| {
+                        document.join(fork);
+                        *toolbox = tools;
+                    });
+                } else {
+                    crate::discard::discard((fork, tools));
+                    editor.give_up(&name, "the level changed meanwhile");
+                }
+            })
+        });
+    }
+
+    /// Does `work` on the worker while orders wait, and then what it returns. It cannot be cancelled.
+    pub(super) fn insist_on(&mut self, label: &str, work: impl FnOnce() -> Reply + Send + 'static) {
+        self.start_task(label, None, move || {
+            let reply = work();
+            Box::new(move |editor| {
+                // The reply may abort a gesture, which must not drop the orders that came after it.
+                let mut later = std::mem::take(&mut editor.tasks.waiting);
+                reply(editor);
+                editor.tasks.waiting.append(&mut later);
+            })
+        });
+    }
+
+    /// Only work that heeds a `progress` can be cancelled.
+    fn start_task(&mut self, label: &str, progress: Option<Progress>, work: impl FnOnce() -> Reply + Send + 'static) {
+        let ((sender, outcome), ctx) = (mpsc::channel(), self.ctx.clone());
         let _ = self.tasks.worker.get_or_insert_with(start_worker).send(Box::new(move || {
-            work(&mut document, &mut toolbox);
-            let _ = sender.send((document, toolbox));
+            let _ = sender.send(work());
             ctx.request_repaint();
         }));
-        self.tasks.running = Some(Task { label: label.into(), progress, started: Instant::now(), origin, outcome });
+        let (can_cancel, progress) = (progress.is_some(), progress.unwrap_or_default());
+        self.tasks.running = Some(Task { label: label.into(), progress, started: Instant::now(), can_cancel, outcome });
         self.await_task(FRAME_PATIENCE.saturating_sub(self.tasks.waited));
     }
 
@@ -219,21 +251,16 @@ impl Editor {
         let outcome = task.outcome.recv_timeout(patience);
         self.tasks.waited += since.elapsed();
         match outcome {
+            Ok(reply) => reply(self),
             Err(RecvTimeoutError::Timeout) => self.tasks.running = Some(task),
-            Ok((fork, tools)) if task.origin == (self.tab().id, self.tab().document.revision()) => {
-                self.do_at_once(|document, toolbox| {
-                    document.join(fork);
-                    *toolbox = tools;
-                });
-            }
-            lost => {
-                let cause = if lost.is_ok() { "the level changed meanwhile" } else { "of a fault in the editor" };
-                crate::discard::discard(lost);
-                self.tasks.worker = None;
-                self.input(Input::Abort);
-                self.warn(format!("{} was not done, because {cause}", task.label));
-            }
+            Err(RecvTimeoutError::Disconnected) => self.give_up(&task.label, "of a fault in the editor"),
         }
+    }
+
+    fn give_up(&mut self, label: &str, cause: &str) {
+        self.tasks.worker = None;
+        self.input(Input::Abort);
+        self.warn(format!("{label} was not done, because {cause}"));
     }
 
     /// Starts a frame: takes in finished work, and carries out the orders that waited for it.

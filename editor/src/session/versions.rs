@@ -3,12 +3,16 @@
 use std::path::{Path, PathBuf};
 
 use ledge_format::{
-    Edit, Level,
+    Edit, Glyph, Level,
     compare::{Change, diff},
 };
 use ledge_project::{FileError, keeping::Version, load_level, read_text};
 
-use super::{Derived, Editor, Tab, TabId, file_edit::FileEdit};
+use super::{
+    Derived, Editor, Tab, TabId,
+    file_edit::FileEdit,
+    strays::{stray_glyphs, with_every_glyph},
+};
 use crate::{
     document::{Document, Moment},
     names,
@@ -46,6 +50,8 @@ pub struct Comparison {
     pub level: Result<Level, FileError>,
     /// What has changed since. A deleted level is another level, so it has no changes.
     pub changes: Vec<Change>,
+    /// The glyphs in it that the game no longer declares.
+    pub strays: Vec<Glyph>,
 }
 
 /// The versions of the level on the canvas, worked out only while they are looked at.
@@ -100,10 +106,13 @@ impl Editor {
             let (source, base, now, game) =
                 (source.clone(), tab.base.clone(), tab.document.level().clone(), tab.document.game().clone());
             move || {
-                let level =
-                    source.file().map_or(Ok(base), |file| read_before.map_or_else(|| load_level(file, &game), Ok));
+                let level = source.file().map_or(Ok(base), |file| {
+                    read_before.map_or_else(|| load_level(file, &with_every_glyph(&game)), Ok)
+                });
                 let compared = level.as_ref().ok().filter(|_| !matches!(source, Source::Deleted(..)));
-                Comparison { changes: compared.map(|old| diff(old, &now, &game)).unwrap_or_default(), source, level }
+                let changes = compared.map(|old| diff(old, &now, &game)).unwrap_or_default();
+                let strays = level.as_ref().map(|level| stray_glyphs(level, &game)).unwrap_or_default();
+                Comparison { source, level, changes, strays }
             }
         });
         comparison.filter(|comparison| comparison.source == source)
@@ -111,9 +120,12 @@ impl Editor {
 
     /// Makes the chosen version the level, as one step, or gives a deleted level its file again.
     pub fn restore_version(&mut self) {
-        let Some(Comparison { source, level: Ok(level), .. }) = self.comparison() else { return };
-        let (source, level) = (source.clone(), level.clone());
-        if let Source::Deleted(file, version) = source {
+        let Some(Comparison { source, level: Ok(level), strays, .. }) = self.comparison() else { return };
+        let (source, level, strays) = (source.clone(), level.clone(), strays.clone());
+        if matches!(source, Source::Deleted(..)) && !strays.is_empty() {
+            // Its file could not be read as it is.
+            self.open_version();
+        } else if let Source::Deleted(file, version) = source {
             let label = format!("Restore {}", names::stem(&file));
             let plan = move |edit: &mut FileEdit| {
                 edit.create(file.clone(), read_text(&version.copy)?.as_bytes()).map(|()| file)
@@ -123,13 +135,14 @@ impl Editor {
             self.perform_step("Restore an earlier version", move |document| {
                 document.extend(&Edit::between(document.level(), &level));
             });
+            self.expect_strays(&strays);
         }
     }
 
     /// Opens the chosen version as a new level, to look round it, play it or copy from it.
     pub fn open_version(&mut self) {
-        let Some(Comparison { level: Ok(level), .. }) = self.comparison() else { return };
-        let (level, game) = (level.clone(), self.game().game.clone());
+        let Some(Comparison { level: Ok(level), strays, .. }) = self.comparison() else { return };
+        let (level, strays, game) = (level.clone(), strays.clone(), self.game().game.clone());
         let tab = Tab {
             document: Document::new(level.clone(), game.clone()),
             base: level,
@@ -137,5 +150,6 @@ impl Editor {
         };
         self.tabs.push(tab);
         self.activate(self.tabs.len() - 1);
+        self.expect_strays(&strays);
     }
 }

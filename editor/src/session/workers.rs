@@ -12,7 +12,7 @@ use std::{
 use super::Editor;
 
 pub(super) type Job = Box<dyn FnOnce() + Send>;
-type Reply = Box<dyn FnOnce(&mut Editor) + Send>;
+pub(super) type Reply = Box<dyn FnOnce(&mut Editor) + Send>;
 
 /// How many [`Derived`] values are being worked out.
 static DERIVING: AtomicUsize = AtomicUsize::new(0);

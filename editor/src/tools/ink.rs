@@ -185,7 +185,7 @@ impl Work<'_> {
             return Edit::Terrain(if erases { Patch::filling(cells, &Glyph::AIR) } else { painted() });
         };
         if erases {
-            return self.tiling(index, Patch::filling(cells, &Stack::default()));
+            return self.document.tiling(index, Patch::filling(cells, &Stack::default()));
         }
         let stacked = |cell, new: &Stack| {
             let under = layer.get(cell).into_iter().flat_map(Stack::tiles).filter(|tile| !new.tiles().contains(tile));
@@ -195,7 +195,7 @@ impl Work<'_> {
             true => ink.spread(&ink.tiles, cells, anchor).map(|(cell, new)| (cell, stacked(cell, new))).collect(),
             false => ink.patch(&ink.tiles, cells, anchor),
         };
-        let tiles = self.tiling(index, patch);
+        let tiles = self.document.tiling(index, patch);
         if layer.settings.tileset.is_some() || tiles.is_empty() {
             return tiles;
         }

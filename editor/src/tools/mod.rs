@@ -14,8 +14,8 @@ mod place;
 mod raster;
 mod select;
 mod shape;
+mod spikes;
 mod stamp;
-mod terrain;
 pub mod wires;
 
 use std::sync::Arc;
@@ -27,7 +27,7 @@ use ledge_format::{
     edit::{Fragment, Lattice, Region, Turn},
     entity::{CameraZone, Trigger, View},
 };
-use ledge_render::theme::Tiled;
+
 pub use place::{Placeable, placeables};
 
 use crate::document::{Document, Selection, is_large};
@@ -157,10 +157,6 @@ pub struct Kit {
     pub held: Option<Held>,
     /// The source that was just clicked, for the preview to try.
     pub tried: Option<wires::Tried>,
-    /// The tiles that bring a material with them.
-    pub(crate) tiled: Arc<Tiled>,
-    /// The index of the game and the revision of its assets that those are from.
-    pub(crate) tiled_from: Option<(usize, u64)>,
     /// The game whose glyphs the ink and the stamp hold.
     pub(crate) checked_for: Option<Arc<Game>>,
     /// Where the last stroke ended, for drawing a line on from there.

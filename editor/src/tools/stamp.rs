@@ -64,15 +64,12 @@ impl Gesture for Laying {
         if self.0.replace(cell) != Some(cell) {
             work.document.rewind();
             let Some((fragment, area)) = aimed(work) else { return };
-            let before = work.document.level().clone();
+
             // With Shift, the fragment's empty cells are laid down too.
             if work.pointer.modifiers.shift {
                 work.document.clear(&area.into());
             }
             work.document.paste(&fragment, area.min);
-            if !fragment.has_terrain() {
-                work.follow_tiles(&before);
-            }
         }
     }
 

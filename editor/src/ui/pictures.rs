@@ -101,14 +101,16 @@ impl Pictures {
     pub fn terrain(
         &mut self,
         editor: &Editor,
+        painter: &Arc<Mutex<Thumbnails>>,
         revision: Moment,
         time: f64,
         sample: impl FnOnce() -> (Level, Game),
     ) -> Option<TextureHandle> {
         self.get(editor, "sample terrain".into(), revision, || {
-            let (level, game) = sample();
-            move |painters: &mut Painters| {
-                Some(painters.thumbnails.terrain(&level, &game, level.terrain.area(), SAMPLE_TILE_PIXELS, time))
+            let ((level, game), painter) = (sample(), painter.clone());
+            move |_: &mut Painters| {
+                let mut painter = painter.lock().unwrap_or_else(PoisonError::into_inner);
+                Some(painter.terrain(&level, &game, level.terrain.area(), SAMPLE_TILE_PIXELS, time))
             }
         })
     }

@@ -138,6 +138,11 @@ pub fn note(ui: &mut Ui, text: impl Into<String>) {
     ui.add(egui::Label::new(RichText::new(text).color(theme::QUIET)).wrap());
 }
 
+/// Words on what is in the way, or would be lost.
+pub fn warning(ui: &mut Ui, text: impl Into<String>) {
+    ui.add(egui::Label::new(RichText::new(text).color(theme::WARNING)).wrap());
+}
+
 /// Paints a picture as large as fits in `room`.
 pub fn paint_fitted(ui: &Ui, picture: &TextureHandle, room: Rect) -> Rect {
     let size = picture.resolution_vec2();

@@ -6,8 +6,9 @@ use ledge_editor::{
     commands::Command,
     document::Selection,
     session::{AfterSaving, Editor},
+    tools::handles::with_field,
 };
-use ledge_format::{Edit, Named, Point, Rename, rules::Movement};
+use ledge_format::{Edit, EntityId, Named, Point, Rename, entity::CustomType, rules::Movement, schema::Value};
 
 use crate::{
     fixture::{PATIENCE, Scratch, level_text, wait_until},
@@ -89,6 +90,48 @@ fn renaming_reaches_every_level_stamp_and_unsaved_step_and_is_one_step_to_undo()
         editor.settle(PATIENCE);
         assert_eq!((files.map(|file| scratch.read(file)), text(&editor)), (before, whole));
         assert!(!editor.tab().is_unsaved());
+    }
+}
+
+const CHESTS: &str =
+    r#"Game(version: 1, entity_types: {"Chest": (effect: Signal, fields: [(name: "gold", kind: Number)])})"#;
+const WIRED_CHEST: &str = r#"entities: {"c": Chest(at: (7, 4), wires: ["d"], gold: 3), "d": Door(at: (9, 3))}"#;
+
+#[test]
+fn values_that_a_type_loses_are_dropped_everywhere_and_undo_brings_back_unsaved_ones_too() {
+    let scratch = Scratch::new();
+    scratch.write("game.ron", CHESTS);
+    let files = ["levels/a.ron", "levels/b.ron", "assets/stamps/hoard.stamp"];
+    files.iter().for_each(|file| scratch.write(file, &level_text(Scratch::ROWS, WIRED_CHEST)));
+    let before = files.map(|file| scratch.read(file));
+    let mut editor = scratch.editor("levels/a.ron");
+    let richer = with_field(&editor.document().level().entities[&EntityId::from("c")], "gold", Value::Number(8.0));
+    editor.document().apply("Enrich", &Edit::place("c".into(), richer));
+    let unsaved = text(&editor);
+
+    editor.retype("Chest".into(), CustomType::default());
+    editor.settle(PATIENCE);
+    for text in files.map(|file| scratch.read(file)).into_iter().chain([text(&editor)]) {
+        assert!(text.contains("Chest(at: ") && !text.contains("gold") && !text.contains("wires"), "{text}");
+    }
+    editor.run(Command::Undo);
+    editor.settle(PATIENCE);
+    assert_eq!((files.map(|file| scratch.read(file)), text(&editor)), (before, unsaved));
+    assert_eq!(scratch.read("game.ron"), CHESTS);
+}
+
+#[test]
+fn removing_a_field_that_levels_use_asks_first() {
+    let mut window = Window::new();
+    window.scratch.write("game.ron", CHESTS);
+    wait_until(window.editor(), |editor| !editor.game().game.entity_types.is_empty());
+    window.scratch.write("levels/b.ron", &level_text(Scratch::ROWS, WIRED_CHEST));
+    wait_until(window.editor(), |editor| !editor.game().levels[1].entry.mentions.entity_types.is_empty());
+    [Command::SidePanels, Command::EntityTypes].into_iter().for_each(|command| window.editor().run(command));
+    for (answer, has_gold) in [("Keep the type", true), ("Drop those values", false)] {
+        window.click("Remove");
+        window.click(answer);
+        assert_eq!(["game.ron", "levels/b.ron"].map(|file| window.scratch.read(file).contains("gold")), [has_gold; 2]);
     }
 }
 

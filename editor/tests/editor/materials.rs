@@ -1,12 +1,14 @@
 //! A game's own materials: changing them, and what becomes of the terrain that is made of them.
 
+use std::time::{Duration, Instant};
+
 use egui::Role;
 use ledge_editor::{
     commands::Command,
     materials::{Draft, PRESETS, guess_layout, read_pasted, with_legend},
-    session::{Dialog, Editor},
+    session::{Dialog, Editor, Source},
 };
-use ledge_format::{Game, Glyph, Layout, Size, edit::Fragment};
+use ledge_format::{Area, Cell, Game, Glyph, Layout, Size, edit::Fragment};
 
 use crate::{
     fixture::{PATIENCE, Scratch, click, level_text, rows, tiles, wait_until},
@@ -209,6 +211,93 @@ fn a_tile_sets_and_clears_its_terrain_in_the_same_step() {
     editor.settle(PATIENCE);
     click(&mut editor, (2, 0));
     assert_eq!(shown(&editor), "I`/a IIII", "pasted tiles bring theirs too");
+}
+
+#[test]
+fn tiles_that_are_moved_or_deleted_alone_take_their_terrain_with_them() {
+    let (_scratch, mut editor) = icy();
+    editor.pick_tiles(tiles("1"));
+    click(&mut editor, (2, 0));
+    editor.document().reach.active_only = true;
+    let tile = editor.document().selection_over(&Area::new(Cell::new(2, 0), Size::new(1, 1)).into());
+    editor.document().select(tile);
+    let steps = [
+        (Command::NudgeRight, "...I IIII"),
+        (Command::NudgeLeft, "..Ia IIII"),
+        (Command::NudgeLeft, ".I.a IIII"),
+        (Command::Duplicate, ".IIa IIII"),
+        (Command::Delete, ".I.a IIII"),
+        (Command::SelectAll, ".I.a IIII"),
+        (Command::Delete, "...a IIII"),
+        (Command::Undo, ".I.a IIII"),
+    ];
+    for (command, terrain) in steps {
+        run(&mut editor, command);
+        assert_eq!(shown(&editor), terrain, "after {command:?}");
+    }
+}
+
+#[test]
+fn a_version_with_an_old_glyph_is_restored_with_the_new_one() {
+    let (scratch, mut editor) = icy();
+    scratch.write("old.ron", &level_text("II.. IIII", ""));
+    change_ice(&mut editor, |draft| draft.current().kind.glyph = "F".into());
+    editor.choose_version(Source::File(scratch.path("old.ron")));
+    let deadline = Instant::now() + PATIENCE;
+    while editor.comparison().is_none() {
+        assert!(Instant::now() < deadline, "it was never compared");
+        std::thread::yield_now();
+    }
+    assert_eq!(editor.comparison().unwrap().strays, [glyph('I')]);
+    editor.restore_version();
+    editor.settle(PATIENCE);
+    let Some(Dialog::Strays(strays)) = editor.dialogs.pop() else { panic!("nothing was asked") };
+    editor.replace_strays(&strays);
+    assert_eq!(shown(&editor), "FF.. FFFF");
+}
+
+#[test]
+fn a_large_level_gets_a_new_glyph_on_a_worker_that_escape_does_not_stop() {
+    let (_scratch, mut editor) = icy();
+    editor.resize(Area::new(Cell::default(), Size::new(2048, 2048)));
+    editor.settle(PATIENCE);
+    editor.pick_terrain(glyph('I'));
+    editor.run(Command::Fill);
+    click(&mut editor, (9, 9));
+    editor.settle(PATIENCE);
+    let mut draft = Draft::of(&editor.game().game, glyph('I'));
+    draft.current().kind.glyph = "F".into();
+    editor.apply_materials(draft);
+    let (deadline, ice) =
+        (Instant::now() + PATIENCE, |editor: &Editor| editor.tab().document.level().terrain.get(Cell::new(0, 1)));
+    while ice(&editor) != Some(glyph('F')) {
+        assert!(Instant::now() < deadline, "the level never followed");
+        assert!(editor.game().game.all_materials().get(glyph('I')).is_some(), "the game went ahead of its level");
+        editor.escape();
+        std::thread::sleep(Duration::from_millis(1));
+        editor.poll();
+    }
+    editor.settle(PATIENCE);
+    assert!(editor.dialogs.is_empty() && editor.tab().trouble.is_none());
+    editor.document().travel_to(0);
+    assert_eq!(shown(&editor), "...a FFFF");
+}
+
+#[test]
+fn only_the_images_that_are_applied_are_copied_into_the_game() {
+    for (button, kept) in [("Cancel", vec![]), ("Apply", vec!["second.png"])] {
+        let mut window = Window::new();
+        window.click("Materials…");
+        for name in ["first.png", "second.png"] {
+            let file = window.scratch.path(name);
+            image::RgbaImage::new(48, 48).save(&file).unwrap();
+            window.editor().take_dropped(vec![file]);
+            window.settle();
+        }
+        window.click(button);
+        let files = std::fs::read_dir(window.scratch.path("assets/materials")).into_iter().flatten();
+        assert_eq!(files.map(|file| file.unwrap().file_name()).collect::<Vec<_>>(), kept);
+    }
 }
 
 #[test]

@@ -109,15 +109,25 @@ impl OwnFile {
         (assets, root): (&Assets, &Path),
         edit: &mut FileEdit,
     ) -> Result<Name, FileError> {
+        self.place_as(&format!("{folder}/{}", names::slug(&names::stem(&self.path))), (assets, root), edit)
+    }
+
+    /// The same, under a name that is `wanted` and its ending, or like that.
+    pub fn place_as(
+        &self,
+        wanted: &str,
+        (assets, root): (&Assets, &Path),
+        edit: &mut FileEdit,
+    ) -> Result<Name, FileError> {
         if let Ok(own) = spelled_out(&self.path).strip_prefix(root) {
             return Ok(own.to_string_lossy().replace('\\', "/").into());
         }
-        let name = |stem: &str| format!("{folder}/{stem}.{}", self.ending);
+        let name = |stem: &str| format!("{stem}.{}", self.ending);
         let is_taken = |stem: &str| {
             let path = root.join(name(stem));
             edit.touches(&path) || ((assets.exists(&name(stem)) || path.exists()) && !holds(&path, &self.bytes))
         };
-        let name = name(&names::unused(&names::slug(&names::stem(&self.path)), "-", is_taken));
+        let name = name(&names::unused(wanted, "-", is_taken));
         edit.write(root.join(&name), &self.bytes).map(|()| name.into())
     }
 }

@@ -80,7 +80,7 @@ fn paint_sample_ground(ui: &Ui, room: Rect, picture: &TextureHandle, layout: Lay
 
 pub fn import(ui: &mut Ui, editor: &mut Editor, import: &mut Import) -> Outcome {
     let (sheet, count) = (import.sources[0].picture.size(), import.sources.len());
-    let file = import.sources[0].path.file_name().unwrap_or_default().display().to_string();
+    let file = import.sources[0].path().file_name().unwrap_or_default().display().to_string();
     title(ui, &if count == 1 { format!("Add {file}") } else { format!("Add {count} images") });
     let purposes =
         [(Purpose::Tileset, "As a tileset"), (Purpose::Props, "As props"), (Purpose::Theme, "As a terrain theme")];
@@ -124,7 +124,7 @@ pub fn import(ui: &mut Ui, editor: &mut Editor, import: &mut Import) -> Outcome 
 
     // The textures last as long as the dialog shows the same images.
     let (id, first) = (Id::unique("import preview"), std::sync::Arc::as_ptr(&import.sources[0].picture) as usize);
-    let key = (first, import.sources[0].path.clone(), count);
+    let key = (first, import.sources[0].path().to_owned(), count);
     let kept = ui
         .data(|data| data.get_temp::<((usize, std::path::PathBuf, usize), Vec<TextureHandle>)>(id))
         .filter(|(other, _)| *other == key);

@@ -7,7 +7,10 @@ mod roster;
 mod rules;
 
 use egui::{Align2, Context, Key, Label, RichText, ScrollArea, Sense, Ui, Window, vec2};
-use ledge_format::{Cell, Game, Rename, entity::View};
+use ledge_format::{
+    Cell, Game, Name, Rename,
+    entity::{CustomType, View},
+};
 use lucide_icons::Icon;
 
 use super::{form::Form, theme, widgets};
@@ -39,6 +42,8 @@ enum Change {
     /// The game as it is to be, and what the history calls that.
     Tune(Box<Game>, String),
     Rename(Rename),
+    /// An entity type as it is to be, which some values in the levels will not fit.
+    Retype(Name, Box<CustomType>),
     Run(Command),
 }
 
@@ -149,6 +154,7 @@ impl GameSettings {
         match scroll.show(ui, |ui| ui.add_enabled_ui(obstacle.is_none(), contents).inner).inner {
             Some(Change::Tune(game, label)) => editor.tune(*game, &label),
             Some(Change::Rename(rename)) => editor.rename(rename),
+            Some(Change::Retype(name, new)) => editor.retype(name, *new),
             Some(Change::Run(command)) => editor.run(command),
             None => {}
         }

@@ -1,6 +1,6 @@
 //! The head of a section that shows one entry of a table: choosing, adding, duplicating, renaming and removing.
 
-use egui::{Button, Label, RichText, Ui};
+use egui::{Button, Ui};
 use ledge_format::{Game, Name, Named, schema::Table};
 use ledge_project::Mentions;
 use lucide_icons::Icon;
@@ -110,9 +110,8 @@ impl Roster {
     }
 
     fn warnings(&mut self, ui: &mut Ui) -> Option<Request> {
-        let warn = |ui: &mut Ui, words: &str| _ = ui.add(Label::new(RichText::new(words).color(theme::WARNING)).wrap());
-        self.refusal.iter().for_each(|refusal| warn(ui, refusal));
-        warn(ui, &format!("It is used in {}. Those entities would stay, as errors.", self.users.as_ref()?));
+        self.refusal.iter().for_each(|refusal| widgets::warning(ui, refusal));
+        widgets::warning(ui, format!("It is used in {}. Those entities would stay, as errors.", self.users.as_ref()?));
         let answers =
             ui.horizontal(|ui| [ui.add(Button::new("Remove it anyway").fill(theme::DANGER)), ui.button("Keep it")]);
         let [removes, keeps] = answers.inner.map(|answer| answer.clicked());
@@ -130,7 +129,7 @@ pub(super) fn copy_sprites(game: &mut Game, what: &Named, from: Option<&Name>, t
 }
 
 /// The levels that use something, in words, if any does.
-fn users(editor: &Editor, uses: impl Fn(&Mentions) -> bool) -> Option<String> {
+pub(super) fn users(editor: &Editor, uses: impl Fn(&Mentions) -> bool) -> Option<String> {
     let rooms = editor.rooms_later()();
     let titles: Vec<_> =
         rooms.iter().filter(|room| uses(&room.mentions)).map(|room| format!("“{}”", room.title())).collect();

@@ -94,6 +94,14 @@ fn list(ui: &mut Ui, editor: &mut Editor) {
 fn changes(ui: &mut Ui, editor: &mut Editor) {
     widgets::heading(ui, "Changed since", |_| {});
     let Some(comparison) = editor.comparison() else { return };
+    if !comparison.strays.is_empty() {
+        let glyphs: Vec<_> = comparison.strays.iter().map(ToString::to_string).collect();
+        let remedy = "Restore it or open a copy, and you are asked what they become.";
+        widgets::warning(
+            ui,
+            format!("It holds glyphs that game.ron no longer declares: {}. {remedy}", glyphs.join(" ")),
+        );
+    }
     match (&comparison.level, &comparison.source) {
         (Err(error), _) => return widgets::note(ui, briefly(error)),
         (_, Source::Deleted(..)) => {

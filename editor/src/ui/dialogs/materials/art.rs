@@ -122,7 +122,7 @@ fn preview(ui: &mut Ui, editor: &Editor, pictures: &mut Pictures, window: &mut M
     let kept = window.previewed.take().filter(|(shown, at, _)| (shown, *at) == (&entry, frame));
     let (.., revision) = *window.previewed.insert(kept.unwrap_or_else(|| (entry.clone(), frame, Moment::now())));
     let sample = || sample(&entry, editor.tab().document.level(), &editor.game().game);
-    if let Some(picture) = pictures.terrain(editor, revision, frame as f64 * PREVIEW_FRAME, sample) {
+    if let Some(picture) = pictures.terrain(editor, &window.painter, revision, frame as f64 * PREVIEW_FRAME, sample) {
         widgets::paint_fitted(ui, &picture, room);
     }
 }
@@ -220,7 +220,7 @@ fn source(ui: &mut Ui, editor: &mut Editor, window: &mut MaterialWindow, slot: A
             if ui
                 .button("Image…")
                 .accessible_name(format!("Choose an image for the {part}"))
-                .on_hover_text("It is copied into the game.")
+                .on_hover_text("Applying copies it into the game.")
                 .clicked()
             {
                 editor.ask_for(Request::MaterialArt(slot));
