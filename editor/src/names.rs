@@ -1,6 +1,11 @@
-//! Turning one kind of name into another, and finding one that is free.
+//! What things are called: labels, the names of files, values in a few words, and names that are free.
 
-use ledge_format::{Name, schema::Value};
+use std::path::{Path, PathBuf};
+
+use ledge_format::{Level, Name, schema::Value, text::printable};
+
+/// The colours of keys that are offered in every game.
+pub const KEY_COLOURS: [&str; 4] = ["gold", "red", "blue", "green"];
 
 /// `wanted` if it is free, or else it with the first free number after `separator`.
 pub fn unused(wanted: &str, separator: &str, is_taken: impl Fn(&str) -> bool) -> String {
@@ -24,12 +29,29 @@ pub fn label(identifier: &str) -> String {
 }
 
 /// A path's last part without its extension.
-pub fn stem(path: &std::path::Path) -> String {
+pub fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
+/// Whether a path has that extension, in any case.
+pub fn has_ending(path: &Path, ending: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending))
+}
+
+/// Sorts files as people count, so that `run2` comes before `run10`.
+pub fn sort_naturally(files: &mut [PathBuf]) {
+    files.sort_by(|a, b| alphanumeric_sort::compare_str(a.to_string_lossy(), b.to_string_lossy()));
+}
+
+/// What to call a level: its name, or else its file's.
+pub fn level_title(level: &Level, file: Option<&Path>) -> String {
+    let name = Some(level.settings.name.to_string()).filter(|name| !name.trim().is_empty());
+    let title = name.or(file.map(stem)).unwrap_or("Untitled".into());
+    printable(&title.chars().take(80).collect::<String>())
+}
+
 /// A path as it was typed or pasted: `~/` is the home folder, and Windows copies a path in quotes.
-pub fn typed_path(typed: &str) -> std::path::PathBuf {
+pub fn typed_path(typed: &str) -> PathBuf {
     let typed = typed.trim().trim_matches('"');
     match (typed.strip_prefix("~/").or((typed == "~").then_some("")), std::env::home_dir()) {
         (Some(within), Some(home)) => home.join(within),

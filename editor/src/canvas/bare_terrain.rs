@@ -5,7 +5,7 @@ use ledge_format::{
     Area, Cell, Game, Level, Material, Shape,
     edit::{Lattice, Region},
 };
-use ledge_render::theme::plain_colour;
+
 use ledge_sim::ColliderKind;
 use ledge_stage::overlay::LEGEND;
 
@@ -18,10 +18,7 @@ const MOST_CELLS: u64 = 60_000;
 /// That of the colliders' legend, or its own for a material that the legend does not tell apart.
 fn ink(material: &Material, is_built_in: bool) -> Color32 {
     let kind = match material.shape {
-        _ if !is_built_in => {
-            let [red, green, blue, _] = plain_colour(&material.kind).0;
-            return Color32::from_rgb(red, green, blue).lerp_to_gamma(theme::BRIGHT, 0.25);
-        }
+        _ if !is_built_in => return shapes::tint(material),
         shape if shape.points().is_some() => ColliderKind::Spikes,
         Shape::OneWay => ColliderKind::OneWay,
         Shape::Ladder => ColliderKind::Ladder,

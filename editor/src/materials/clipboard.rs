@@ -10,7 +10,7 @@ use ledge_format::{
     schema::{FieldType, Value},
 };
 
-use super::{Census, draft::built_in_like};
+use super::{Census, draft::built_in_like, placeholder};
 
 const LEGEND: &str = "// glyph ";
 
@@ -41,9 +41,7 @@ pub fn read_pasted(text: &str, game: &Game) -> Result<(Fragment, BTreeSet<String
         return Ok((Fragment::parse(text, game)?, BTreeSet::new()));
     }
     let mut source = Game { materials: MaterialKind::built_in(), ..game.clone() };
-    source.materials.extend(legend.iter().map(|(glyph, ..)| {
-        (format!("glyph {glyph}").into(), MaterialKind { glyph: glyph.to_string().into(), ..MaterialKind::default() })
-    }));
+    source.materials.extend(legend.iter().map(|(glyph, ..)| placeholder(*glyph)));
     let bare: String = text.split_inclusive('\n').filter(|line| read_legend(line).is_none()).collect();
     let materials = game.all_materials();
     let here = |&(_, shape, name): &(Glyph, Shape, &str)| match materials.named(name) {

@@ -7,7 +7,7 @@ mod presets;
 pub use clipboard::{read_pasted, with_legend};
 pub(crate) use draft::table_of;
 pub use draft::{Draft, Entry, Loss};
-use ledge_format::{Glyph, Grid, Layout, Material, Materials, Size};
+use ledge_format::{Glyph, Grid, Layout, Material, MaterialKind, Materials, Name, Size};
 pub use presets::{PRESETS, Preset};
 
 /// How many cells hold each glyph.
@@ -36,6 +36,11 @@ impl Census {
     pub fn glyphs(&self) -> impl Iterator<Item = Glyph> {
         ('!'..='~').filter_map(|character| Glyph::try_from(character).ok()).filter(|glyph| self.cells(*glyph) > 0)
     }
+}
+
+/// A declaration that only lets text with `glyph` be read.
+pub(crate) fn placeholder(glyph: Glyph) -> (Name, MaterialKind) {
+    (format!("glyph {glyph}").into(), MaterialKind { glyph: glyph.to_string().into(), ..MaterialKind::default() })
 }
 
 /// The glyph among `materials` for a form of another game's material, if one of them is called `name`.

@@ -196,10 +196,6 @@ impl Editor {
         questions
     }
 
-    fn open_tab_of(&self, file: &Path) -> Option<&Tab> {
-        self.tabs.iter().find(|tab| tab.is_open() && tab.file.as_deref() == Some(file))
-    }
-
     /// Takes in the worker's news, calls it off if it is out of date, and sets it to the next question.
     pub(crate) fn follow_proofs(&mut self) {
         self.hear_worker();
@@ -237,7 +233,7 @@ impl Editor {
             if news.is_some() || has_ended && !running.has_reported {
                 let problems = news.iter().flatten().next().map(|report| report.problems.clone()).unwrap_or_default();
                 for tab in self.tabs.iter_mut().filter(|tab| Owner::of(tab) == running.owner) {
-                    tab.findings.insert("prover", problems.clone());
+                    tab.findings.clone_from(&problems);
                 }
                 standing.take(news, &running.question.game);
                 running.has_reported = true;

@@ -6,6 +6,7 @@ use ledge_convert::{Export, Progress, TerrainArt};
 use ledge_render::Thumbnails;
 
 use super::{Dialog, Editor, MapImport};
+use crate::names;
 
 /// Work that stops when the dialog that holds this is closed.
 #[derive(Default)]
@@ -53,7 +54,7 @@ impl Editor {
 
     /// Exports the level on the canvas to a file that was chosen, after asking if one is there.
     pub(super) fn ask_to_export(&mut self, file: PathBuf) {
-        let is_tmx = file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("tmx"));
+        let is_tmx = names::has_ending(&file, "tmx");
         let file = if is_tmx { file } else { file.with_added_extension("tmx") };
         if file.exists() { self.show(Dialog::Converting(Converting::Replace(file))) } else { self.export(file) }
     }

@@ -12,7 +12,7 @@ use super::{
     AfterSaving, Dialog, Editor, FileKind, Purpose, Source, TabId, Wanted,
     run_files::{holds_runs, is_replay},
 };
-use crate::names;
+use crate::names::{self, has_ending};
 
 /// Nobody cancels a dialog this quickly. rfd reports one that could not open as cancelled.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(400);
@@ -164,7 +164,7 @@ impl Editor {
             (Request::Open, _) => files.iter().for_each(|file| self.open(file)),
             (Request::Compare, Some(file)) => self.choose_version(Source::File(file.clone())),
             (Request::SaveAs(id, after), Some(file)) => {
-                let is_ron = file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron"));
+                let is_ron = has_ending(file, "ron");
                 // Not every system's dialog asks before replacing a file, so the editor always does.
                 self.save_to(id, if is_ron { file.clone() } else { file.with_added_extension("ron") }, false, after);
             }
@@ -185,8 +185,6 @@ impl Editor {
 
     /// Takes files that were dropped on the window: images and maps are brought into the game, runs listed, the rest opened.
     pub fn take_dropped(&mut self, files: Vec<PathBuf>) {
-        let has_ending =
-            |file: &Path, wanted: &str| file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(wanted));
         let (images, others): (Vec<_>, Vec<_>) =
             files.into_iter().partition(|file| FileKind::Image.ending_of(file).is_some());
         let (runs, others) = others.into_iter().partition::<Vec<_>, _>(|file| is_replay(file) || holds_runs(file));

@@ -162,7 +162,7 @@ impl Import {
 impl Editor {
     /// Reads images, and asks what to make of them. With no `purpose`, the likeliest one is offered.
     pub(super) fn read_images(&mut self, mut files: Vec<PathBuf>, purpose: Option<Purpose>) {
-        files.sort_by(|a, b| alphanumeric_sort::compare_str(a.to_string_lossy(), b.to_string_lossy()));
+        names::sort_naturally(&mut files);
         self.offer_import(purpose, move || files.into_iter().map(Source::read).collect());
     }
 

@@ -51,7 +51,7 @@ impl Editor {
 
     /// Adds a copy of a level, as its tab has it if it is open, and opens that.
     pub fn duplicate_level(&mut self, file: &Path) {
-        let open = self.tabs.iter().find(|tab| tab.file.as_deref() == Some(file) && tab.is_open());
+        let open = self.open_tab_of(file);
         let (open, game) = (open.map(|tab| tab.document.settled_level().clone()), self.game().game.clone());
         let copy = file.with_file_name(self.unused_stem(&format!("{}-copy", names::stem(file))) + ".ron");
         let file = file.to_owned();
@@ -83,7 +83,7 @@ impl Editor {
 
     /// Marks a level as a draft, or as no longer one.
     pub fn toggle_draft(&mut self, file: &Path) {
-        let open = self.tabs.iter().find(|tab| tab.file.as_deref() == Some(file) && tab.is_open());
+        let open = self.open_tab_of(file);
         let shown = open.map(|tab| tab.document.level().settings.draft);
         let label = format!("Mark or unmark {} as a draft", names::stem(file));
         self.relabel(label, file.to_owned(), file.to_owned(), move |settings| {

@@ -11,7 +11,7 @@ use ledge_project::{FileError, Project, Target, read_text, resolved};
 
 use super::{
     Dialog, Editor, Incoming, Tab, TabId, TabState, Trouble,
-    open_game::levels_beside,
+    open_game::files_of_levels,
     parsing::{self, Stamp},
     tab::{digest, starter_level},
 };
@@ -87,8 +87,7 @@ impl Editor {
         // What follows needs the list.
         self.list_new_games();
         let find = move || {
-            let all =
-                if project.is_game() { project.level_files().unwrap_or_default() } else { levels_beside(&project) };
+            let all = files_of_levels(&project);
             let belongs = |file: &PathBuf| file.starts_with(&folder) && all.contains(file);
             let files: Vec<_> = open.into_iter().filter(belongs).chain(recent.into_iter().find(belongs)).collect();
             (files, folder)

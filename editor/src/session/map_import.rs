@@ -77,9 +77,7 @@ pub struct MapImport {
 impl MapImport {
     /// Whether the map is a table of numbers, which names no image.
     pub fn is_table(&self) -> bool {
-        self.file
-            .extension()
-            .is_some_and(|ending| ending.eq_ignore_ascii_case("csv") || ending.eq_ignore_ascii_case("tsv"))
+        ["csv", "tsv"].iter().any(|ending| names::has_ending(&self.file, ending))
     }
 
     /// The folder that it goes into.

@@ -35,7 +35,7 @@ mod tuning;
 mod versions;
 mod workers;
 
-use std::time::Duration;
+use std::{path::Path, time::Duration};
 
 pub(crate) use art_files::stamp_asset;
 pub use camera::Camera;
@@ -162,13 +162,13 @@ impl Editor {
         &self.games[self.tab().game]
     }
 
-    fn find_tab(&mut self, id: TabId) -> Option<&mut Tab> {
-        self.tabs.iter_mut().find(|tab| tab.id == id)
+    /// The tab in which the level of that file is being edited.
+    pub(crate) fn open_tab_of(&self, file: &Path) -> Option<&Tab> {
+        self.tabs.iter().find(|tab| tab.is_open() && tab.file.as_deref() == Some(file))
     }
 
-    /// Replaces the entries that `source` has in the open level's list of problems.
-    pub fn list_problems(&mut self, source: &'static str, problems: Vec<ledge_format::Problem>) {
-        self.tab_mut().findings.insert(source, problems);
+    fn find_tab(&mut self, id: TabId) -> Option<&mut Tab> {
+        self.tabs.iter_mut().find(|tab| tab.id == id)
     }
 
     /// Puts another open level on the canvas.

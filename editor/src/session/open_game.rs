@@ -187,9 +187,7 @@ impl Editor {
         open.is_listed = true;
         let (project, game, known) = (open.project.clone(), open.game.clone(), open.levels.clone());
         let list = move || {
-            // A level of no game may lie in a home folder, which is far too large to search.
-            let files =
-                if project.is_game() { project.level_files().unwrap_or_default() } else { levels_beside(&project) };
+            let files = files_of_levels(&project);
             let listed = |(natural_place, path): (usize, PathBuf)| match known
                 .iter()
                 .find(|level| level.entry.path == path && !Watcher::touches(&changes, &path))
@@ -218,8 +216,13 @@ impl Editor {
     }
 }
 
-/// The RON files directly in a folder, by name.
-pub(super) fn levels_beside(project: &Project) -> Vec<PathBuf> {
+/// The files of a game's levels, or else the RON files directly in the folder, by name.
+pub(super) fn files_of_levels(project: &Project) -> Vec<PathBuf> {
+    if project.is_game() {
+        return project.level_files().unwrap_or_default();
+    }
+    // A level of no game may lie in a home folder, which is far too large to search.
+
     let entries = std::fs::read_dir(project.root()).into_iter().flatten().flatten().map(|entry| entry.path());
     let is_level = |path: &PathBuf| {
         path.extension().is_some_and(|ending| ending == "ron") && path.is_file() && project.confine(path).is_ok()

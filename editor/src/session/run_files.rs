@@ -9,10 +9,10 @@ use ledge_format::Replay;
 use ledge_project::{FileError, load};
 
 use super::{Dock, Editor};
-use crate::timeline::Owner;
+use crate::{names::has_ending, timeline::Owner};
 
 pub(super) fn is_replay(path: &Path) -> bool {
-    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("replay"))
+    has_ending(path, "replay")
 }
 
 fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
@@ -32,7 +32,7 @@ fn replays_at(path: &Path) -> Vec<PathBuf> {
 
 /// Whether a dropped folder is one of runs, and not a game or its levels, which may have proofs.
 pub(super) fn holds_runs(folder: &Path) -> bool {
-    let is_level = |file: PathBuf| file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("ron"));
+    let is_level = |file: PathBuf| has_ending(&file, "ron");
     folder.is_dir() && !entries(folder).any(is_level) && !replays_at(folder).is_empty()
 }
 

@@ -4,7 +4,7 @@ use ledge_format::{Edit, Game, Glyph, Glyphs, Level, MaterialKind, Materials, Na
 
 use super::{Dialog, Editor, TabId, TabState, Trouble, file_edit::FileEdit};
 use crate::{
-    materials::{Census, counterpart, table_of},
+    materials::{Census, counterpart, placeholder, table_of},
     names,
     tools::Pattern,
 };
@@ -28,11 +28,8 @@ pub(super) fn stray_glyphs(level: &Level, game: &Game) -> Vec<Glyph> {
 
 /// `game` with a material for every glyph, in which a level can be read whatever its terrain holds.
 pub(super) fn with_every_glyph(game: &Game) -> Game {
-    let plain = |glyph: Glyph| {
-        (format!("glyph {glyph}").into(), MaterialKind { glyph: glyph.to_string().into(), ..MaterialKind::default() })
-    };
     let mut lenient = game.clone();
-    lenient.materials.extend(game.all_materials().free_glyphs().map(plain));
+    lenient.materials.extend(game.all_materials().free_glyphs().map(placeholder));
     lenient
 }
 

@@ -1,7 +1,6 @@
 //! One open level, and how it stands to its file.
 
 use std::{
-    collections::BTreeMap,
     path::PathBuf,
     sync::{
         Arc,
@@ -12,7 +11,6 @@ use std::{
 use ledge_format::{
     Area, Cell, Edit, Game, Glyph, Level, Name, Problem, Size,
     entity::{Exit, Start},
-    text::printable,
 };
 use ledge_project::{FileError, LevelEntry};
 
@@ -84,8 +82,8 @@ pub struct Tab {
     pub camera: Camera,
     /// Its timeline.
     pub preview: Preview,
-    /// Problems that were found elsewhere than by checking, by who found them.
-    pub(crate) findings: BTreeMap<&'static str, Vec<Problem>>,
+    /// What the prover has found wrong with it.
+    pub(crate) findings: Vec<Problem>,
     /// The index of its game.
     pub(super) game: usize,
     /// The state of the history that the file holds.
@@ -109,7 +107,7 @@ impl Tab {
             trouble: None,
             camera: Camera::default(),
             preview: Preview::default(),
-            findings: BTreeMap::new(),
+            findings: Vec::new(),
             game: game_index,
             saved: Moment::default(),
             known: Known::default(),
@@ -150,9 +148,7 @@ impl Tab {
 
     /// What to call it: the level's name, or else its file's.
     pub fn title(&self) -> String {
-        let name = Some(self.document.level().settings.name.to_string()).filter(|name| !name.trim().is_empty());
-        let title = name.or(self.file.as_deref().map(names::stem)).unwrap_or("Untitled".into());
-        printable(&title.chars().take(80).collect::<String>()).to_string()
+        names::level_title(self.document.level(), self.file.as_deref())
     }
 }
 

@@ -153,9 +153,7 @@ fn keys(ui: &mut Ui, editor: &mut Editor) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 5.0;
         for (input, effect) in own.into_iter().chain([running]).chain(actions).filter(|(input, _)| !input.is_empty()) {
-            widgets::keycap(ui, &input);
-            ui.label(RichText::new(effect).small().color(theme::QUIET));
-            ui.add_space(7.0);
+            widgets::key_hint(ui, &input, effect);
         }
     });
 }

@@ -5,6 +5,7 @@ mod patrol_marks;
 pub(crate) mod play_view;
 mod playing;
 mod preview;
+mod previewing;
 mod runs;
 pub(crate) mod runs_panel;
 mod scrubber;

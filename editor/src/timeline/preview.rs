@@ -14,8 +14,6 @@ use super::seeker::{Answer, Course, Progress, Seeker, is_crowded};
 use crate::{
     discard::discard,
     document::{Document, Moment, SLIGHT_ENTITIES},
-    session::Editor,
-    tools::wires::Tried,
 };
 
 const SECOND: u64 = TICKS_PER_SECOND as u64;
@@ -293,7 +291,7 @@ impl Preview {
         }
     }
 
-    fn follow(&mut self, document: &Document, assets: &Assets, ctx: &egui::Context) {
+    pub(super) fn follow(&mut self, document: &Document, assets: &Assets, ctx: &egui::Context) {
         if std::mem::replace(&mut self.revision, document.revision()) != self.revision || self.course.is_none() {
             self.take_edit(document);
         }
@@ -365,41 +363,6 @@ impl Preview {
         // An empty index is quicker to fill with a few entities than a full one is to empty.
         if let Some((show, index)) = self.show.as_mut().zip(index.or(crowd.as_ref().map(|_| Index::default()))) {
             discard((crowd, show.actors.replace_index(index)));
-        }
-    }
-}
-
-impl Editor {
-    /// The preview of the level on the canvas.
-    pub fn preview(&mut self) -> &mut Preview {
-        &mut self.tab_mut().preview
-    }
-
-    /// Tries the source that was just clicked: its socket at any time, or the source itself while the preview plays.
-    pub(crate) fn try_clicked_source(&mut self) {
-        let Some(Tried { source, is_by_socket }) = self.toolbox.kit.tried.take() else { return };
-        if self.playing.is_some() {
-            if is_by_socket {
-                self.warn("A playtest is under way: work it as a player would");
-            }
-        } else if is_by_socket || self.preview().is_playing() {
-            self.preview().try_source(&source);
-            self.ctx.request_repaint();
-        }
-    }
-
-    /// Plays `replay` on the timeline, under that name.
-    pub fn watch(&mut self, title: &str, replay: &Replay) {
-        self.stop_playing();
-        self.preview().watch(title, replay);
-        self.ctx.request_repaint();
-    }
-
-    /// Brings the preview up to date with the level, so that an edit shows at once.
-    pub(crate) fn prepare_preview(&mut self) {
-        let (assets, tab) = (self.game().assets.clone(), &mut self.tabs[self.active]);
-        if tab.is_open() {
-            tab.preview.follow(&tab.document, &assets, &self.ctx);
         }
     }
 }

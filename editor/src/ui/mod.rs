@@ -12,6 +12,7 @@ pub mod shapes;
 mod status_bar;
 mod tab_bar;
 pub mod theme;
+mod tile_sheet;
 mod toolbar;
 pub mod widgets;
 

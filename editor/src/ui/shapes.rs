@@ -2,6 +2,7 @@
 
 use egui::{Color32, Pos2, Rect, Sense, Stroke, Ui, Vec2};
 use ledge_format::{Material, Materials, Shape};
+use ledge_render::theme::plain_colour;
 
 use super::{theme, widgets};
 use crate::names;
@@ -33,6 +34,12 @@ pub fn paint(ui: &Ui, shape: Shape, cell: Rect, fill: Color32, stroke: Stroke) {
         None => outline(shape, cell),
     };
     ui.painter().add(egui::Shape::convex_polygon(corners, fill, stroke));
+}
+
+/// The colour that marks a material, pale enough to show on the level and on tiles.
+pub fn tint(material: &Material) -> Color32 {
+    let [red, green, blue, _] = plain_colour(&material.kind).0;
+    Color32::from_rgb(red, green, blue).lerp_to_gamma(theme::BRIGHT, 0.25)
 }
 
 /// What designers call a material, whatever its form.

@@ -1,6 +1,7 @@
 //! The status bar: what the mouse does now, where it is, and the buttons of the panels under the canvas.
 
 use egui::{Align, Label, Layout, RichText, Ui};
+use ledge_format::text::counted;
 use lucide_icons::Icon;
 
 use super::{panels::problems::Problems, theme, widgets};
@@ -20,8 +21,8 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, problems: &Problems) {
                 (Command::Problems, (0, 0)) => ((Icon::CircleCheck, theme::GOOD), "No problems".into()),
                 (Command::Problems, (errors, warnings)) => {
                     let colour = if errors > 0 { theme::ERROR } else { theme::WARNING };
-                    let all = errors + warnings;
-                    ((about.icon, colour), format!("{all} problem{}", if all == 1 { "" } else { "s" }))
+
+                    ((about.icon, colour), counted(errors + warnings, "problem"))
                 }
                 _ => ((about.icon, theme::QUIET), about.label.to_owned()),
             };
@@ -56,8 +57,6 @@ fn hints(ui: &mut Ui, editor: &mut Editor) {
         if width + 20.0 > ui.available_width() {
             break;
         }
-        widgets::keycap(ui, input);
-        ui.label(RichText::new(effect).small().color(theme::QUIET));
-        ui.add_space(7.0);
+        widgets::key_hint(ui, input, effect);
     }
 }

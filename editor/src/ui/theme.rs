@@ -157,7 +157,7 @@ pub fn install(ctx: &Context) {
     });
 }
 
-/// A ledge with a lantern over it.
+/// The window's icon.
 pub fn window_icon() -> IconData {
     eframe::icon_data::from_png_bytes(include_bytes!("../../../assets/icon.png")).unwrap_or_default()
 }

@@ -124,6 +124,11 @@ pub fn pages<T: Copy + PartialEq>(ui: &mut Ui, current: &mut T, pages: &[(T, &st
     });
 }
 
+/// A part of a window that keeps to its room, whatever it holds.
+pub fn part(ui: &mut Ui, room: Rect, salt: impl std::hash::Hash + std::fmt::Debug) -> Ui {
+    ui.new_child(egui::UiBuilder::new().id_salt(salt).max_rect(room).layout(Layout::top_down(Align::Min)))
+}
+
 /// The title of a part of a panel, with buttons on its right, the rightmost first.
 pub fn heading(ui: &mut Ui, title: &str, buttons: impl FnOnce(&mut Ui)) {
     ui.horizontal(|ui| {
@@ -212,10 +217,12 @@ pub fn search_field<'a>(query: &'a mut String, hint: &'static str) -> TextEdit<'
     text_field(query).hint_text(hint).prefix(theme::icon(Icon::Search).color(theme::QUIET))
 }
 
-/// A key's name, on a keycap.
-pub fn keycap(ui: &mut Ui, name: &str) {
+/// A key's name on a keycap, and what it does.
+pub fn key_hint(ui: &mut Ui, name: &str, effect: &str) {
     let galley = ui.painter().layout_no_wrap(name.into(), theme::small_font(), theme::TEXT);
     let (rect, _) = ui.allocate_exact_size(vec2(galley.size().x + 10.0, 17.0), Sense::hover());
     ui.painter().rect_filled(rect, theme::RADIUS - 1, theme::CONTROL);
     ui.painter().galley(rect.center() - galley.size() / 2.0, galley, theme::TEXT);
+    ui.label(RichText::new(effect).small().color(theme::QUIET));
+    ui.add_space(7.0);
 }

@@ -7,7 +7,7 @@ use egui::{Event, Key, Modifiers, PointerButton, RawInput, Role};
 use egui_kittest::kittest::Queryable;
 use ledge_editor::{commands::Command, session::Editor, timeline::Subject};
 use ledge_format::{
-    Buttons, Cell, Edit, Game, Glyph, Point, Problem, Replay, Severity,
+    Buttons, Cell, Edit, Game, Glyph, Point, Replay,
     entity::{Behaviour, Monster},
 };
 use ledge_project::link::Launch;
@@ -287,11 +287,10 @@ fn tuning_keeps_what_the_file_gained_meanwhile_and_gives_way_to_a_broken_file() 
 }
 
 #[test]
-fn the_list_of_problems_names_a_monster_that_falls_out_and_what_others_add() {
+fn the_list_of_problems_names_a_monster_that_falls_out() {
     let mut window = Window::new();
     add_monster(window.editor(), Behaviour::Guard);
     paint(window.editor(), [(9, 5)], Glyph::default());
-    window.editor().list_problems("test", vec![Problem::of_level(Severity::Warning, "found elsewhere")]);
     window.editor().run(Command::Problems);
     let deadline = Instant::now() + PATIENCE;
     while window.harness.query_by_label_contains("falls out of the level").is_none() {
@@ -299,7 +298,6 @@ fn the_list_of_problems_names_a_monster_that_falls_out_and_what_others_add() {
         std::thread::sleep(Duration::from_millis(5));
         window.harness.step();
     }
-    window.harness.get_by_label("found elsewhere");
 }
 
 #[test]

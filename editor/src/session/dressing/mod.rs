@@ -15,6 +15,7 @@ pub use own_file::FileKind;
 pub(super) use own_file::OwnFile;
 
 use super::{Editor, file_edit::FileEdit};
+use crate::names;
 
 /// The folder of assets that sprites are copied to.
 const FOLDER: &str = "sprites";
@@ -84,7 +85,7 @@ impl Wanted {
 impl Editor {
     /// Copies files into the game for what wants them.
     pub fn take_own_files(&mut self, wanted: Wanted, mut files: Vec<PathBuf>) {
-        files.sort_by(|a, b| alphanumeric_sort::compare_str(a.to_string_lossy(), b.to_string_lossy()));
+        names::sort_naturally(&mut files);
         let (Dressing { role, action, actions, sound, .. }, Some(first)) =
             (self.looks.clone().unwrap_or_default(), files.first().cloned())
         else {

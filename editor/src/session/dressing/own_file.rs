@@ -64,10 +64,7 @@ impl FileKind {
 
     /// The ending of `path` in small letters, if it is one of this kind's.
     pub fn ending_of(self, path: &Path) -> Option<&'static str> {
-        self.endings()
-            .iter()
-            .copied()
-            .find(|ending| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending)))
+        self.endings().iter().copied().find(|ending| names::has_ending(path, ending))
     }
 
     fn check(self, bytes: &[u8]) -> Result<(), AssetFault> {

@@ -9,9 +9,10 @@ use crate::{
     session::{Editor, Import, Purpose},
     ui::{
         form::{Form, row},
-        panels::tiles::Sheet,
         pictures::{Pictures, texture},
-        theme, widgets,
+        theme,
+        tile_sheet::Sheet,
+        widgets,
     },
 };
 
@@ -21,10 +22,6 @@ const SHOWN_IMAGES: usize = 24;
 /// Ground with every sort of edge and corner, to try a layout on.
 const SAMPLE_GROUND: [&str; 7] =
     ["............", ".###....#...", ".####..###..", ".#.###..#...", ".######...#.", "..###..##.#.", "............"];
-
-fn form(editor: &Editor) -> Form<'_> {
-    Form { game: editor.game(), level: editor.tab().document.level(), near: Cell::default() }
-}
 
 /// A form on the left, and on the right the room for its preview, which is returned.
 fn beside_preview(ui: &mut Ui, fill: impl FnOnce(&mut Ui)) -> Rect {
@@ -108,7 +105,7 @@ pub fn import(ui: &mut Ui, editor: &mut Editor, import: &mut Import) -> Outcome 
         }
         let wanted: &[&str] =
             if count == 1 { &["tile_size", "margin", "spacing", "transparent"] } else { &["tile_size"] };
-        if let Some((mut tileset, _)) = form(editor).record(ui, &import.tileset, |field| wanted.contains(&field)) {
+        if let Some((mut tileset, _)) = Form::of(editor).record(ui, &import.tileset, |field| wanted.contains(&field)) {
             // The colour that stands for nothing is nearly always that of the first pixel.
             if let (None, Some(colour)) = (import.tileset.transparent, &mut tileset.transparent) {
                 colour.0[..3].copy_from_slice(&import.sources[0].picture.0.get_pixel(0, 0).0[..3]);
@@ -154,7 +151,7 @@ pub fn tileset(
 ) -> Outcome {
     title(ui, &format!("Tileset “{name}”"));
     let room = beside_preview(ui, |ui| {
-        if let Some((changed, _)) = form(editor).record(ui, tileset, |_| true) {
+        if let Some((changed, _)) = Form::of(editor).record(ui, tileset, |_| true) {
             *tileset = changed;
         }
     });

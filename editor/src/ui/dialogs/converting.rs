@@ -3,8 +3,7 @@
 use std::{sync::Arc, time::Duration};
 
 use egui::{
-    Align, Align2, Color32, DragValue, Id, Layout, ProgressBar, Rect, RichText, ScrollArea, Sense, Stroke,
-    TextureHandle, Ui, UiBuilder, vec2,
+    Align2, Color32, DragValue, Id, ProgressBar, Rect, RichText, ScrollArea, Sense, Stroke, TextureHandle, Ui, vec2,
 };
 use ledge_convert::{Guess, Role, Subject};
 
@@ -39,21 +38,16 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, dialog: &mut Converting) -> Outcom
             title(ui, "The level is exported");
             paragraph(ui, format!("It is in {}", file.display()));
             notes(ui, lines, body_height(ui));
-            Buttons { can_cancel: false, ..Buttons::new("Close") }.show(ui, || {})
+            Buttons::only("Close").show(ui, || {})
         }
     }
-}
-
-/// A part of the dialog that keeps to its room, whatever it holds.
-fn within(ui: &mut Ui, room: Rect, name: &str) -> Ui {
-    ui.new_child(UiBuilder::new().id_salt(name).max_rect(room).layout(Layout::top_down(Align::Min)))
 }
 
 fn progress(ui: &mut Ui, job: &Job) -> Outcome {
     let (doing, share) = job.progress().step();
     ui.add(ProgressBar::new(share).text(doing));
     ui.ctx().request_repaint_after(Duration::from_millis(100));
-    Buttons { can_cancel: false, colour: theme::CONTROL, takes_enter: false, ..Buttons::new("Cancel") }.show(ui, || {})
+    Buttons::way_out("Cancel").show(ui, || {})
 }
 
 fn notes(ui: &mut Ui, notes: &[String], height: f32) {
@@ -73,8 +67,8 @@ fn import_map(ui: &mut Ui, editor: &mut Editor, import: &mut MapImport) -> Outco
         let height = (body_height(ui) - 40.0).max(120.0);
         let (_, room) = ui.allocate_space(vec2(ui.available_width(), height));
         let (left, right) = room.split_left_right_at_x(room.right() - GUESSES_WIDTH.min(room.width() * 0.6));
-        preview(&mut within(ui, left.with_max_x(left.right() - 12.0), "preview"), import, planned, height);
-        guesses(&mut within(ui, right, "guesses"), import, &planned.import.guesses, height);
+        preview(&mut widgets::part(ui, left.with_max_x(left.right() - 12.0), "preview"), import, planned, height);
+        guesses(&mut widgets::part(ui, right, "guesses"), import, &planned.import.guesses, height);
         notes(ui, &planned.import.notes, 48.0);
     }
     destination(ui, editor, import);
@@ -236,7 +230,7 @@ fn guess_row(ui: &mut Ui, guess: &Guess) -> Option<Role> {
             .map(|role| (role, names::label(role.label())))
             .collect()
     };
-    let mut ui = within(ui, menu.shrink2(vec2(0.0, 6.0)).with_max_x(menu.right() - 14.0), &name);
+    let mut ui = widgets::part(ui, menu.shrink2(vec2(0.0, 6.0)).with_max_x(menu.right() - 14.0), &name);
     let label = widgets::name(ui.interact(words, ui.make_persistent_id("name"), Sense::hover()), &name)
         .on_hover_text(format!("{name}\n{detail}"));
     ui.label_inputs_by(label.id, |ui| choose(ui, &names::label(guess.role().label()), offered))

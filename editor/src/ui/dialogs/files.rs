@@ -55,14 +55,13 @@ pub fn save_failed(ui: &mut Ui, editor: &mut Editor, id: TabId, after: AfterSavi
     title(ui, "The level was not saved");
     paragraph(ui, error.to_string());
     widgets::note(ui, "Your work is still open, and the file is as it was.");
-    Buttons { can_cancel: false, ..Buttons::new("Keep editing") }
-        .show_with(ui, |ui| save_elsewhere(ui, editor, id, after))
+    Buttons::only("Keep editing").show_with(ui, |ui| save_elsewhere(ui, editor, id, after))
 }
 
 pub fn failure(ui: &mut Ui, what: &str, why: &str) -> Outcome {
     title(ui, what);
     paragraph(ui, why);
-    Buttons { can_cancel: false, ..Buttons::new("Close") }.show(ui, || {})
+    Buttons::only("Close").show(ui, || {})
 }
 
 /// Keeps keys off the level while the system's dialog is open, and gives a way out if that never shows.

@@ -117,6 +117,16 @@ impl<'a> Buttons<'a> {
         Self { chief, colour: theme::PRIMARY, obstacle: None, takes_enter: true, can_cancel: true }
     }
 
+    /// The one button of a dialog that only tells something.
+    fn only(chief: &'a str) -> Self {
+        Self { can_cancel: false, ..Self::new(chief) }
+    }
+
+    /// The same, for a way out that is not to be taken by mistake.
+    fn way_out(chief: &'a str) -> Self {
+        Self { colour: theme::CONTROL, takes_enter: false, ..Self::only(chief) }
+    }
+
     /// Enter never destroys anything.
     fn destructive(chief: &'a str) -> Self {
         Self { colour: theme::DANGER, takes_enter: false, ..Self::new(chief) }

@@ -50,13 +50,7 @@ fn welcome(ui: &mut Ui, editor: &mut Editor, recent: &[PathBuf]) -> Outcome {
     } else if let Some(game) = recent_game(ui, recent) {
         editor.switch_to_game(game);
     } else {
-        return Buttons {
-            can_cancel: false,
-            colour: theme::CONTROL,
-            takes_enter: false,
-            ..Buttons::new("Look around")
-        }
-        .show(ui, || {});
+        return Buttons::way_out("Look around").show(ui, || {});
     }
     Outcome::Closed
 }
@@ -130,7 +124,7 @@ fn packing(ui: &mut Ui, stage: Stage) -> Outcome {
         Stage::Copying(done, all) => ("Copying files", done, all),
     };
     ui.add(ProgressBar::new(done as f32 / all.max(1) as f32).text(doing));
-    Buttons { can_cancel: false, colour: theme::CONTROL, takes_enter: false, ..Buttons::new("Cancel") }.show(ui, || {})
+    Buttons::way_out("Cancel").show(ui, || {})
 }
 
 fn packed(ui: &mut Ui, outcome: &Result<Packed, PackError>) -> Outcome {
@@ -145,7 +139,7 @@ fn packed(ui: &mut Ui, outcome: &Result<Packed, PackError>) -> Outcome {
         Err(PackError::File(error)) => faults(ui, std::slice::from_ref(error), theme::ERROR),
         Err(PackError::Cancelled) => {}
     }
-    Buttons { can_cancel: false, ..Buttons::new("Close") }.show(ui, || {})
+    Buttons::only("Close").show(ui, || {})
 }
 
 fn faults(ui: &mut Ui, faults: &[FileError], colour: egui::Color32) {

@@ -16,8 +16,7 @@ pub fn offer(ui: &mut Ui, editor: &mut Editor, orphans: &mut Vec<Orphan>) -> Out
     paragraph(ui, "The editor did not close properly. It kept your changes to:");
     ScrollArea::vertical().max_height(body_height(ui)).show(ui, |ui| {
         for Orphan { work, when, .. } in orphans.iter() {
-            let name = Some(work.level.settings.name.to_string()).filter(|name| !name.trim().is_empty());
-            let name = name.or(work.file.as_deref().map(names::stem)).unwrap_or("Untitled".into());
+            let name = names::level_title(&work.level, work.file.as_deref());
             let place = work.file.as_ref().map_or("never saved".into(), |file| file.display().to_string());
             let name = if work.base_game == work.game { name } else { format!("{name}, and its game's tuning") };
             ui.add(Label::new(RichText::new(printable(&name)).color(theme::BRIGHT)).truncate());

@@ -13,7 +13,10 @@ use ledge_format::{
 
 pub use self::scalars::{choose, finished_text};
 use super::theme;
-use crate::{names, relevance, session::OpenGame};
+use crate::{
+    names, relevance,
+    session::{Editor, OpenGame},
+};
 
 /// What a form needs to offer sensible choices.
 pub struct Form<'a> {
@@ -105,7 +108,12 @@ fn labelled_row<R>(ui: &mut Ui, label: RichText, control: impl FnOnce(&mut Ui) -
     row.inner
 }
 
-impl Form<'_> {
+impl<'a> Form<'a> {
+    /// A form about the level on the canvas, or its game.
+    pub fn of(editor: &'a Editor) -> Self {
+        Self { game: editor.game(), level: editor.tab().document.level(), near: Cell::default() }
+    }
+
     /// Shows `fields` of several records at once.
     pub fn fields<'f>(
         &self,

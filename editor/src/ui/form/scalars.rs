@@ -9,12 +9,11 @@ use lucide_icons::Icon;
 
 use super::Form;
 use crate::{
-    names,
+    names::{self, KEY_COLOURS},
     session::FileKind,
     ui::{theme, widgets},
 };
 
-const KEY_COLOURS: [&str; 4] = ["gold", "red", "blue", "green"];
 /// How many entities a reference offers. Any other is reached with the handle on the canvas.
 const OFFERED_ENTITIES: usize = 200;
 

@@ -9,17 +9,14 @@ use ledge_format::{
 
 use super::{
     Change,
-    roster::{Request, Roster, Subject, copy_sprites, users},
+    roster::{Request, Roster, Subject, users},
     rules::link,
 };
 use crate::{
     commands::Command,
     names,
     session::Editor,
-    ui::{
-        form::{self, Form},
-        theme, widgets,
-    },
+    ui::{form::Form, theme, widgets},
 };
 
 /// What a new type can start as.
@@ -87,12 +84,11 @@ impl EntityTypes {
             }
         };
         let name = Name::from(names::unused(wanted, "_", |name| game.entity_types.contains_key(name)));
-        self.roster.choose(name.clone());
-        form::focus_soon(ui.ctx(), &name);
-        Some(Change::of(game, format!("Add {name}"), |game| {
-            copy_sprites(game, &Named::EntityType, original, &name);
-            game.entity_types.insert(name, new);
-        }))
+        Some(
+            self.roster.add(ui, game, (Named::EntityType, name), original, |game, name| {
+                _ = game.entity_types.insert(name, new)
+            }),
+        )
     }
 
     fn fields(

@@ -8,7 +8,7 @@ mod rules;
 
 use egui::{Align2, Context, Key, Label, RichText, ScrollArea, Sense, Ui, Window, vec2};
 use ledge_format::{
-    Cell, Game, Name, Rename,
+    Game, Name, Rename,
     entity::{CustomType, View},
 };
 use lucide_icons::Icon;
@@ -136,8 +136,7 @@ impl GameSettings {
         let words = RichText::new(obstacle.unwrap_or("Changes are live, and are saved to game.ron.")).small();
         ui.add(Label::new(words.color(if obstacle.is_some() { theme::WARNING } else { theme::QUIET })).wrap());
         ui.add_space(4.0);
-        let (form, game) =
-            (Form { game: open, level: editor.tab().document.level(), near: Cell::default() }, editor.tuned_game());
+        let (form, game) = (Form::of(editor), editor.tuned_game());
         let contents = |ui: &mut Ui| {
             ui.set_width(ui.available_width() - 10.0);
             match section {

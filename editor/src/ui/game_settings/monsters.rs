@@ -8,7 +8,7 @@ use ledge_format::{
 
 use super::{
     Change,
-    roster::{Request, Roster, Subject, copy_sprites},
+    roster::{Request, Roster, Subject},
     rules::{Groups, grouped},
 };
 use crate::{
@@ -112,12 +112,10 @@ impl Monsters {
             }
         };
         let name = Name::from(names::unused(&wanted, "-", |name| game.monsters.contains_key(name)));
-        self.roster.choose(name.clone());
-        form::focus_soon(ui.ctx(), &name);
-        Some(Change::of(game, format!("Add {name}"), |game| {
-            copy_sprites(game, &Named::MonsterKind, original, &name);
-            game.monsters.insert(name, new);
-        }))
+        Some(
+            self.roster
+                .add(ui, game, (Named::MonsterKind, name), original, |game, name| _ = game.monsters.insert(name, new)),
+        )
     }
 }
 

@@ -5,6 +5,7 @@ use ledge_format::{Game, Name, Named, schema::Table};
 use ledge_project::Mentions;
 use lucide_icons::Icon;
 
+use super::Change;
 use crate::{
     session::Editor,
     ui::{form, theme, widgets},
@@ -54,6 +55,28 @@ impl Roster {
 
     pub fn current<'a, T>(&self, entries: &'a Table<T>) -> Option<(&'a Name, &'a T)> {
         self.chosen.iter().find_map(|name| entries.get_key_value(name)).or(entries.first_key_value())
+    }
+
+    /// Turns to the new entry `name`, which `insert` adds. It looks as its `original` does, if it is a copy.
+    pub fn add(
+        &mut self,
+        ui: &Ui,
+        game: &Game,
+        (what, name): (Named, Name),
+        original: Option<&Name>,
+        insert: impl FnOnce(&mut Game, Name),
+    ) -> Change {
+        self.choose(name.clone());
+        form::focus_soon(ui.ctx(), &name);
+        Change::of(game, format!("Add {name}"), |game| {
+            for (old, new) in
+                original.into_iter().flat_map(|from| what.sprite_roles(from)).zip(what.sprite_roles(&name))
+            {
+                let sprite = game.look.sprites.get(&old).cloned();
+                game.look.sprites.extend(sprite.map(|sprite| (new, sprite)));
+            }
+            insert(game, name);
+        })
     }
 
     pub fn show<T>(&mut self, ui: &mut Ui, editor: &Editor, subject: &Subject<'_, T>) -> Option<Request> {
@@ -117,14 +140,6 @@ impl Roster {
         let [removes, keeps] = answers.inner.map(|answer| answer.clicked());
         self.users.take_if(|_| removes || keeps);
         removes.then_some(Request::Remove)
-    }
-}
-
-/// Has the new entry `to` look as the one that it is a copy of, if it is one.
-pub(super) fn copy_sprites(game: &mut Game, what: &Named, from: Option<&Name>, to: &Name) {
-    for (old, new) in from.into_iter().flat_map(|from| what.sprite_roles(from)).zip(what.sprite_roles(to)) {
-        let sprite = game.look.sprites.get(&old).cloned();
-        game.look.sprites.extend(sprite.map(|sprite| (new, sprite)));
     }
 }
 

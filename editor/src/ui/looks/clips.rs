@@ -90,7 +90,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, chosen: &Chosen, cells: Option<&Ce
         .map_or(String::new(), |shown| format!("It borrows the frames of {}. ", action_name(&chosen.role.key, shown)));
     widgets::note(ui, format!("{state}Click frames in their order, or drag across a run. Ctrl repeats one."));
     for fault in &chosen.book.faults {
-        ui.add(egui::Label::new(RichText::new(fault).color(theme::WARNING)).wrap());
+        widgets::warning(ui, fault.to_string());
     }
 }
 

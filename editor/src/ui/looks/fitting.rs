@@ -9,14 +9,13 @@ use ledge_render::{
 };
 
 use super::{
-    form,
     sheet::{PAPER, whole_scale},
     sprites::Chosen,
     tune,
 };
 use crate::{
     session::Editor,
-    ui::{theme, widgets},
+    ui::{form::Form, theme, widgets},
 };
 
 /// A clip that plays once rests for this long before it is shown again.
@@ -148,7 +147,7 @@ impl Fitting {
         let Some(&mut old) = body(&mut game, role) else { return };
         // Every body is described as the player's is.
         game.player.body = old;
-        let typed = form(editor).record(ui, &game.player, |field| field == "body").map(|(rules, _)| rules.body);
+        let typed = Form::of(editor).record(ui, &game.player, |field| field == "body").map(|(rules, _)| rules.body);
         let button = ui
             .button("Fit the body to the art")
             .on_hover_text("Makes it a little smaller than the first frame of Idle. This changes how the game plays.");

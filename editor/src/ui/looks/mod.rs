@@ -10,11 +10,11 @@ mod sheet;
 mod sounds;
 mod sprites;
 
-use egui::{Align, Align2, Context, Key, Layout, Rect, RichText, Ui, UiBuilder, Window, vec2};
-use ledge_format::{Cell, Game};
+use egui::{Align, Align2, Context, Key, Layout, Rect, RichText, Ui, Window, vec2};
+use ledge_format::Game;
 use lucide_icons::Icon;
 
-use super::{form::Form, pictures::Pictures, theme, widgets};
+use super::{pictures::Pictures, theme, widgets};
 use crate::session::{Editor, LookPage};
 
 const PAGES: [(LookPage, &str); 6] = [
@@ -80,13 +80,9 @@ fn within<R>(
     salt: impl std::hash::Hash + std::fmt::Debug,
     add: impl FnOnce(&mut Ui) -> R,
 ) -> R {
-    let mut child = ui.new_child(UiBuilder::new().id_salt(salt).max_rect(rect).layout(Layout::top_down(Align::Min)));
+    let mut child = widgets::part(ui, rect, salt);
     child.shrink_clip_rect(rect.expand(2.0));
     add(&mut child)
-}
-
-fn form(editor: &Editor) -> Form<'_> {
-    Form { game: editor.game(), level: editor.tab().document.level(), near: Cell::default() }
 }
 
 /// Changes the game, as one step with the rest of the gesture.

@@ -5,10 +5,10 @@ use glam::Vec2;
 use ledge_format::{Edit, Game, Pair};
 use ledge_render::Projection;
 
-use super::{form, sample::Sample, tune, within};
+use super::{sample::Sample, tune, within};
 use crate::{
     session::{Editor, LookPage},
-    ui::{theme, widgets},
+    ui::{form::Form, theme, widgets},
 };
 
 const FORM_WIDTH: f32 = 380.0;
@@ -26,7 +26,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, page: LookPage, sample: &mut Sampl
             LookPage::Pixels => pixels(ui, editor),
             LookPage::Background => background(ui, editor),
             LookPage::Title => {
-                if let Some((title, label)) = form(editor).record(ui, &editor.tuned_game().look.title, |_| true) {
+                if let Some((title, label)) = Form::of(editor).record(ui, &editor.tuned_game().look.title, |_| true) {
                     tune(editor, &format!("{label} of the title"), |game| game.look.title = title);
                 }
                 widgets::note(
@@ -46,7 +46,8 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, page: LookPage, sample: &mut Sampl
 }
 
 fn look_fields(ui: &mut Ui, editor: &mut Editor, fields: &[&str]) {
-    if let Some((look, label)) = form(editor).record(ui, &editor.tuned_game().look, |field| fields.contains(&field)) {
+    if let Some((look, label)) = Form::of(editor).record(ui, &editor.tuned_game().look, |field| fields.contains(&field))
+    {
         tune(editor, &label, |game| game.look = look);
     }
 }
@@ -90,7 +91,7 @@ fn pixels(ui: &mut Ui, editor: &mut Editor) {
     look_fields(ui, editor, &["pixels_per_tile", "pixel_art", "lighting"]);
     ui.add_space(6.0);
     widgets::heading(ui, "The player's screen", |_| {});
-    if let Some((camera, label)) = form(editor).record(ui, &editor.tuned_game().camera, |field| field == "view") {
+    if let Some((camera, label)) = Form::of(editor).record(ui, &editor.tuned_game().camera, |field| field == "view") {
         tune(editor, &label, |game| game.camera = camera);
     }
     let game = editor.tuned_game().clone();
@@ -123,8 +124,9 @@ fn background(ui: &mut Ui, editor: &mut Editor) {
     ui.push_id("game", |ui| look_fields(ui, editor, &FIELDS));
     ui.add_space(10.0);
     widgets::heading(ui, "This level alone", |_| {});
-    let fields =
-        |ui: &mut Ui| form(editor).record(ui, &editor.tab().document.level().settings, |field| FIELDS.contains(&field));
+    let fields = |ui: &mut Ui| {
+        Form::of(editor).record(ui, &editor.tab().document.level().settings, |field| FIELDS.contains(&field))
+    };
     let change = ui.add_enabled_ui(editor.tab().is_open(), fields).inner;
     if let Some((mut settings, label)) = change.filter(|_| !editor.toolbox.is_busy()) {
         // A level's own background starts as the game's, as most differ from it only in a tint or a layer.

@@ -9,7 +9,7 @@ use ledge_format::{
     rules::{Attack as Harm, Movement},
 };
 
-use crate::names;
+use crate::names::{self, KEY_COLOURS};
 
 /// One thing to dress.
 pub struct Role {
@@ -101,7 +101,6 @@ const HUD: [(&str, &str, &[Action]); 6] = [
     ("hud/decoy", "Decoy ready", STILL),
     ("hud/pointer", "Menu pointer", STILL),
 ];
-const KEY_COLOURS: [&str; 4] = ["gold", "red", "blue", "green"];
 
 /// The roles of a game in the order of the list, with any further `colours` of keys.
 pub fn roles(game: &Game, colours: &BTreeSet<Name>) -> Vec<Role> {

@@ -17,7 +17,7 @@ use lucide_icons::Icon;
 use super::{
     clips,
     fitting::Fitting,
-    form, pages,
+    pages,
     roles::{Role, roles, worn},
     sheet, tune, within,
 };
@@ -25,6 +25,7 @@ use crate::{
     names,
     session::{Derived, Editor, Request, Wanted},
     ui::{
+        form::Form,
         pictures::{Pictures, texture},
         theme, widgets,
     },
@@ -227,7 +228,7 @@ fn undressed(ui: &mut Ui, editor: &mut Editor, pictures: &mut Pictures, role: &R
     ui.add_space(6.0);
     let own = Sprite { image: Some("".into()), ..Sprite::default() };
     ui.set_max_width(380.0);
-    if let Some((sprite, label)) = form(editor).record(ui, &own, |field| field == "image") {
+    if let Some((sprite, label)) = Form::of(editor).record(ui, &own, |field| field == "image") {
         change_sprite(editor, role, &label, |old| old.image = sprite.image);
     }
     let is_shown = |entity: &Entity| {
@@ -251,7 +252,7 @@ fn settings(ui: &mut Ui, editor: &mut Editor, chosen: &Chosen, cells: Option<&Ce
         "margin" | "spacing" => !is_cut_by_file && chosen.sprite.frame_size.is_some(),
         _ => true,
     };
-    let Some((mut sprite, label)) = form(editor).record(ui, chosen.sprite, is_shown) else { return };
+    let Some((mut sprite, label)) = Form::of(editor).record(ui, chosen.sprite, is_shown) else { return };
     let (old, per_tile) = (chosen.sprite, editor.tuned_game().look.pixels_per_tile);
     let size = cells.map_or(glam::UVec2::splat(per_tile), Cells::frame_size);
     if old.frame_size.is_none() {

@@ -42,7 +42,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, pictures: &mut Pictures) {
 fn card(ui: &mut Ui, editor: &mut Editor, pictures: &mut Pictures, place: usize, width: f32) {
     let Some(listed) = editor.game().levels.get(place).cloned() else { return };
     let (entry, file) = (&listed.entry, &listed.entry.path);
-    let open = editor.tabs().iter().find(|tab| tab.file.as_ref() == Some(file) && tab.is_open());
+    let open = editor.open_tab_of(file);
     let is_draft = open.map_or(entry.is_draft(), |tab| tab.document.level().settings.draft);
     let title = open.map_or(entry.title().to_owned(), Tab::title);
 

@@ -20,7 +20,7 @@ pub struct Problems {
     of_level: Derived<(Moment, u64, Vec<Moment>), Vec<Problem>>,
     /// The revision of the level when no gesture was last under way.
     settled: Moment,
-    /// Those of the game's files, and those that others have listed.
+    /// Those of the game's files, and the prover's.
     others: Vec<Problem>,
 }
 
@@ -43,7 +43,7 @@ impl Problems {
             ..error
         };
         self.others = faults.map(|error| Problem::of_level(Severity::Error, within_game(error).to_string())).collect();
-        self.others.extend(tab.findings.values().flatten().cloned());
+        self.others.extend(tab.findings.iter().cloned());
         self.others.sort_by_key(|problem| problem.severity);
         if !editor.toolbox.is_busy() {
             self.settled = tab.document.revision();

@@ -2,12 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use egui::{Color32, ComboBox, Rect, Stroke, Ui, Vec2, vec2};
+use egui::{ComboBox, Rect, Stroke, Ui, Vec2, vec2};
 use ledge_format::{
     Material, Materials,
     art::{Flips, TileMaterial, Tileset},
 };
-use ledge_render::theme::plain_colour;
 
 use crate::{
     session::Editor,
@@ -69,10 +68,8 @@ pub fn chooser(ui: &mut Ui, editor: &mut Editor, tileset: &Tileset, picked: &BTr
 pub fn mark(ui: &Ui, named: &TileMaterial, materials: &Materials, tile: Rect) {
     let side = (tile.width() * 0.38).clamp(5.0, 11.0);
     let corner = Rect::from_min_size(tile.left_bottom() + vec2(2.0, -2.0 - side), Vec2::splat(side));
-    let (shape, colour) = material_of(named, materials).map_or((ledge_format::Shape::Full, theme::ERROR), |material| {
-        let [red, green, blue, _] = plain_colour(&material.kind).0;
-        (material.shape, Color32::from_rgb(red, green, blue).lerp_to_gamma(theme::BRIGHT, 0.25))
-    });
+    let (shape, colour) = material_of(named, materials)
+        .map_or((ledge_format::Shape::Full, theme::ERROR), |material| (material.shape, shapes::tint(material)));
     ui.painter().rect_filled(corner.expand(1.5), 2, theme::BACKDROP);
     shapes::paint(ui, shape, corner, colour, Stroke::NONE);
 }

@@ -4,7 +4,11 @@ use std::time::SystemTime;
 
 use egui::{Align, Button, Color32, Layout, Panel, RichText, Sense, Ui};
 use egui_extras::Column;
-use ledge_format::{Area, Game, compare::ChangeKind, text::printable};
+use ledge_format::{
+    Area, Game,
+    compare::ChangeKind,
+    text::{counted, printable},
+};
 use ledge_project::{Assets, keeping::Reason};
 use lucide_icons::Icon;
 
@@ -29,9 +33,8 @@ pub fn mark(kind: ChangeKind) -> (Icon, Color32) {
 pub fn ago(when: SystemTime) -> String {
     let seconds = when.elapsed().unwrap_or_default().as_secs();
     let units = [(86_400, "day"), (3600, "hour"), (60, "minute")];
-    let counted = units.into_iter().map(|(length, unit)| (seconds / length, unit)).find(|(count, _)| *count > 0);
-    counted
-        .map_or("just now".into(), |(count, unit)| format!("{count} {unit}{} ago", if count == 1 { "" } else { "s" }))
+    let largest = units.into_iter().find(|(length, _)| seconds >= *length);
+    largest.map_or("just now".into(), |(length, unit)| format!("{} ago", counted((seconds / length) as usize, unit)))
 }
 
 pub fn show(ui: &mut Ui, editor: &mut Editor, pictures: &mut Pictures) {

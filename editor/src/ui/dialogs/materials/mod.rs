@@ -1,10 +1,12 @@
 //! The materials window: the list, what the chosen one does, and what becomes of cells that lose theirs.
 
 mod art;
+mod picker;
+mod preview;
 pub mod strays;
 
-use egui::{ComboBox, Rect, RichText, ScrollArea, Sense, Ui, UiBuilder, vec2};
-use ledge_format::{Cell, Shape};
+use egui::{ComboBox, RichText, ScrollArea, Sense, Ui, vec2};
+use ledge_format::Shape;
 use lucide_icons::Icon;
 
 use super::{Buttons, Outcome, title};
@@ -31,14 +33,6 @@ const SHAPES: [(Shape, &str); 5] = [
     (Shape::Empty, "Passed through"),
 ];
 
-fn form(editor: &Editor) -> Form<'_> {
-    Form { game: editor.game(), level: editor.tab().document.level(), near: Cell::default() }
-}
-
-fn part(ui: &mut Ui, name: &str, rect: Rect) -> Ui {
-    ui.new_child(UiBuilder::new().id_salt(name).max_rect(rect))
-}
-
 pub fn show(ui: &mut Ui, editor: &mut Editor, pictures: &mut Pictures, window: &mut MaterialWindow) -> Outcome {
     title(ui, "Materials");
     let height = (ui.ctx().content_rect().height() * 0.88 - 200.0).clamp(120.0, 430.0);
@@ -46,17 +40,17 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, pictures: &mut Pictures, window: &
     let (left, rest) = whole.split_left_right_at_x(whole.left() + LIST_WIDTH);
     let (middle, right) = rest.split_left_right_at_x(rest.left() + GAP + FORM_WIDTH);
     let chosen = window.draft.chosen;
-    list(&mut part(ui, "list", left), &mut window.draft);
+    list(&mut widgets::part(ui, left, "list"), &mut window.draft);
     window.picking.take_if(|_| window.draft.chosen != chosen);
 
-    let name = format!("{}", window.draft.chosen);
-    let middle = &mut part(ui, &name, middle.with_min_x(middle.left() + GAP));
+    let entry = window.draft.chosen;
+    let middle = &mut widgets::part(ui, middle.with_min_x(middle.left() + GAP), entry);
     if window.picking.is_some() {
-        art::picker(middle, editor, pictures, window);
+        picker::show(middle, editor, pictures, window);
     } else {
         ScrollArea::vertical().auto_shrink(false).show(middle, |ui| rules(ui, editor, &mut window.draft));
     }
-    art::show(&mut part(ui, &(name + " art"), right.with_min_x(right.left() + GAP)), editor, pictures, window);
+    art::show(&mut widgets::part(ui, right.with_min_x(right.left() + GAP), ("art", entry)), editor, pictures, window);
 
     losses(ui, &mut window.draft);
     Buttons { obstacle: window.draft.obstacle(), takes_enter: false, ..Buttons::new("Apply") }
@@ -161,7 +155,7 @@ fn rules(ui: &mut Ui, editor: &mut Editor, draft: &mut Draft) {
     });
     widgets::heading(ui, "Effects", |_| {});
     let is_effect = |field: &str| !["glyph", "shape", "forms", "look"].contains(&field);
-    if let Some((changed, _)) = form(editor).record(ui, &draft.current().kind, is_effect) {
+    if let Some((changed, _)) = Form::of(editor).record(ui, &draft.current().kind, is_effect) {
         draft.current().kind = changed;
     }
 }
