@@ -88,12 +88,12 @@ impl<'a> Backdrop<'a> {
             }
             None => batch.fill(covered, (rgba(background.colour) * self.tint).with_w(0.0)),
         }
-        for (layer, scenery) in background.layers.iter().zip(&self.look.scenery) {
+        for (layer, picture) in background.layers.iter().zip(&self.look.layer_pictures) {
             let origin = self.top + (Vec2::Y * layer.top as f32 - self.travel * layer.parallax as f32) * self.height;
             self.repeat(
                 batch,
-                &scenery.artwork,
-                &scenery.parts,
+                &picture.artwork,
+                &picture.parts,
                 self.lens.snapped(origin),
                 self.height * layer.height as f32,
                 self.tint,
@@ -228,7 +228,7 @@ impl<'a> Backdrop<'a> {
         if level.is_empty() || self.frame.options.outside.is_some() {
             return;
         }
-        let own = crate::scenery::of(self.frame).map(|_| self.frame.game.look.colours.shade);
+        let own = crate::scenery::of(self.frame.level, self.frame.game).map(|_| self.frame.game.look.colours.shade);
         let dark = rgba(own.unwrap_or(self.look.background.colour)).with_w(1.0);
         let clear = Rect { min: level.min.with_y(view.min.y.min(0.0)), max: level.max };
         let inner_corners = [[2, 3], [0, 1], [1, 2], [0, 3]];

@@ -5,7 +5,7 @@ use ledge_format::{Area, Colour, Game, Level};
 use notan_graphics::RenderTexture;
 use serde::{Deserialize, Serialize};
 
-use crate::{PixelGrid, Rect, Sprites, View, pixels::whole, theme::vector};
+use crate::{PixelGrid, Rect, Sprites, View, pixels::whole, vector};
 
 /// A cell with fewer pixels along its side has no detail to show.
 const FEWEST_EXACT_PIXELS: f32 = 4.0;

@@ -33,7 +33,7 @@ pub use gpu::{Headless, device_from_loader, finish};
 pub use map::Map;
 pub use notan_graphics::{Device, RenderTexture};
 pub use pixels::{PixelGrid, Projection};
-pub use rect::{Rect, View};
+pub use rect::{Rect, View, vector};
 pub use renderer::{RenderError, Renderer};
 pub use sprites::{Align, Blend, Depth, Light, Mark, Quad, Screen, Sprites, Text, Triangle, hex, rgba};
 pub use terrain::Wear;

@@ -3,7 +3,7 @@
 use glam::Vec2;
 use ledge_format::{Game, Look};
 
-use crate::{Rect, theme::vector};
+use crate::{Rect, vector};
 
 /// The pixels of a pixel-art game, counted from a level's top left.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,7 +1,12 @@
 //! Rectangles, in tiles or in pixels, with y downwards.
 
 use glam::{Vec2, vec2};
-use ledge_format::{Area, Cell, limits};
+use ledge_format::{Area, Cell, Pair, limits};
+
+/// A pair from a file, as a vector.
+pub fn vector(pair: Pair) -> Vec2 {
+    vec2(pair.x as f32, pair.y as f32)
+}
 
 /// An upright rectangle.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -58,6 +63,12 @@ impl Rect {
     #[must_use]
     pub fn intersection(self, other: Self) -> Self {
         Self { min: self.min.max(other.min), max: self.max.min(other.max) }
+    }
+
+    /// The smallest rectangle that holds both.
+    #[must_use]
+    pub fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
     /// Whether it has no area.

@@ -86,10 +86,14 @@ impl Renderer {
 
     /// Starts to load a level's theme for [`Self::draw_in_time`], and returns whether it is there already.
     pub fn fetch_theme(&mut self, level: &Level, game: &Game) -> bool {
+        self.follow_assets();
+        self.prepared.themes.fetch(&self.prepared.assets, level, game)
+    }
+
+    fn follow_assets(&mut self) {
         if self.prepared.follow_assets() {
             self.gpu.assets_changed();
         }
-        self.prepared.themes.fetch(&self.prepared.assets, level, game)
     }
 
     pub(crate) fn draw_through(
@@ -102,9 +106,7 @@ impl Renderer {
         if lens.pixels.is_empty() || lens.view.is_empty() || !(lens.scale.is_finite() && lens.view.size().is_finite()) {
             return Ok(());
         }
-        if self.prepared.follow_assets() {
-            self.gpu.assets_changed();
-        }
+        self.follow_assets();
         self.prepared.layers.update(&self.prepared.assets, frame.level, frame.options.art_only);
         let lighting = frame.options.lighting && frame.game.look.lighting;
         let frame = &Frame { options: Options { lighting, ..frame.options }, ..*frame };
@@ -170,7 +172,7 @@ impl Renderer {
             lighting::draw(&mut passes, batch, frame, terrain, lens)?;
         }
         let backdrop = Backdrop::new(frame, &look, lens, shading);
-        let scenery = scenery::of(frame);
+        let scenery = scenery::of(level, frame.game);
         if scenery.is_none() {
             backdrop.paint(batch, is_lit);
         }

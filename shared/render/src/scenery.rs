@@ -1,7 +1,10 @@
 //! A background of the game's own: a colour, and pictures that scroll at their own speeds.
 
 use glam::{Vec2, Vec4, vec2};
-use ledge_format::look::{Scenery, SceneryLayer};
+use ledge_format::{
+    Game, Level,
+    look::{Scenery, SceneryLayer},
+};
 
 use crate::{
     Frame, Rect,
@@ -11,15 +14,15 @@ use crate::{
     gpu::{Batch, Paint, Sampling, Shader, Vertex, WHOLE},
     rgba,
     sprites::SpritePainter,
-    theme::vector,
+    vector,
 };
 
 /// A picture that would repeat more often than this is too small to make out.
 const MOST_COPIES: f32 = 20_000.0;
 
-/// The background that replaces the theme's in that frame, if any does.
-pub fn of<'a>(frame: &Frame<'a>) -> Option<&'a Scenery> {
-    frame.level.settings.background.as_ref().or(frame.game.look.background.as_ref())
+/// The background that replaces the theme's in that level, if any does.
+pub fn of<'a>(level: &'a Level, game: &'a Game) -> Option<&'a Scenery> {
+    level.settings.background.as_ref().or(game.look.background.as_ref())
 }
 
 /// Adds it over all of the view.

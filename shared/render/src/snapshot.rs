@@ -1,7 +1,8 @@
-//! Noticing that a part of a grid has changed, without looking at its cells.
+//! Noticing what has changed in a grid or among entities, without looking at the rest.
 
+use imbl::ordmap::DiffItem;
 use ledge_format::{
-    Area, Cell, Grid, Size,
+    Area, Cell, Entities, Entity, EntityId, Grid, Size,
     grid::{CHUNK_SIDE, CellValue, Chunk},
 };
 
@@ -48,4 +49,19 @@ pub fn squares(area: Area, side: i32) -> impl Iterator<Item = Area> {
 /// `area` with `margin` more cells on each side.
 pub fn grown(area: Area, margin: i32) -> Area {
     Area { min: area.min.offset(-margin, -margin), end: area.end.offset(margin, margin) }
+}
+
+/// An entity with its id.
+pub type Named<'a> = (&'a EntityId, &'a Entity);
+
+/// Each entity that differs, as it was and as it is. What the two share costs nothing.
+pub fn changed_entities<'a>(
+    before: &'a Entities,
+    now: &'a Entities,
+) -> impl Iterator<Item = (Option<Named<'a>>, Option<Named<'a>>)> {
+    before.diff(now).map(|change| match change {
+        DiffItem::Add(id, entity) => (None, Some((id, entity))),
+        DiffItem::Update { old, new } => (Some(old), Some(new)),
+        DiffItem::Remove(id, entity) => (Some((id, entity)), None),
+    })
 }

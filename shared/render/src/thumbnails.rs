@@ -11,7 +11,7 @@ use crate::{
     layers::tint_of,
     overview::{Subject, Zoom},
     prepared::Prepared,
-    rgba,
+    rgba, scenery,
     terrain::miniature,
 };
 
@@ -83,7 +83,7 @@ impl Thumbnails {
         let tiles = Rect::from(level.terrain.area()).size().max(Vec2::ONE);
         let scale = longest_side.clamp(1, LONGEST_SIDE) as f32 / tiles.max_element();
         let mut picture = Bitmap::filled((tiles * scale).round().as_ivec2(), [0, 0, 0, 255]);
-        let own = level.settings.background.as_ref().or(game.look.background.as_ref()).map(|scenery| scenery.colour);
+        let own = scenery::of(level, game).map(|scenery| scenery.colour);
         let sky = terrain.look.sky.as_ref().filter(|_| own.is_none());
         let colour = rgba(own.unwrap_or(terrain.look.background.colour)).with_w(1.0);
         let whole = Rect::new(Vec2::ZERO, picture.size.as_vec2());

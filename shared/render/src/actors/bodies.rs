@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{Depth, Light, Quad, Rect, hex};
 
-const DANGER: Vec4 = hex(0xff5040);
+pub(super) const DANGER: Vec4 = hex(0xff5040);
 
 pub(super) fn player_cue(player: &PlayerView, has_won: bool) -> Cue {
     let cue = Cue::moving(player.body);

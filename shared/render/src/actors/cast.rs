@@ -213,9 +213,9 @@ impl Cast {
         }
     }
 
-    pub fn draw_player(&mut self, canvas: &mut Canvas, scene: &Scene, flashing: bool) {
+    pub fn draw_player_and_decoy(&mut self, canvas: &mut Canvas, scene: &Scene, flashing: bool) {
         let Scene { previous, current, alpha, game, .. } = *scene;
-        let size = vec2(game.player.body.x as f32, game.player.body.y as f32);
+        let size = crate::vector(game.player.body);
         let hero = canvas.wardrobe.flipbooks.get("hero");
         if let Some(decoy) = current.decoy()
             && let book = canvas.wardrobe.flipbooks.get("decoy").or(hero.clone())
@@ -231,6 +231,11 @@ impl Cast {
             let feet = scene.feet(previous.player().map(|before| before.body), player.body)[1];
             bodies::player(canvas, &Stance { motion, feet, size, alpha, flashing }, &player);
         }
+    }
+
+    /// Spells and projectiles have no motion to remember.
+    pub fn draw_missiles(canvas: &mut Canvas, scene: &Scene) {
+        let Scene { current, alpha, .. } = *scene;
         let near = |spell: &ledge_sim::SpellView| scene.view.grown(OVERHANG).contains(point(spell.centre));
         current.spells().filter(near).for_each(|spell| bodies::spell(canvas, &spell, alpha));
         let shots = current.projectiles().filter(|shot| scene.view.grown(OVERHANG).contains(point(shot.centre)));

@@ -31,7 +31,7 @@ pub(super) fn draw(canvas: &mut Canvas, buckets: &[(usize, &[Placed])], world: &
             let tint = match &placed.view {
                 View::Monster(_) | View::Trigger(_) | View::CameraZone(_) => continue,
                 View::Prop(prop) => {
-                    things::prop(canvas, prop, placed.bounds);
+                    things::prop(canvas, prop);
                     continue;
                 }
                 View::Key(key) => key_colour(&key.colour),

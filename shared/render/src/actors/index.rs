@@ -3,7 +3,6 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use glam::{IVec2, Vec2, vec2};
-use imbl::ordmap::DiffItem;
 use ledge_format::{
     Cell, Entities, Entity, EntityId, Game, Name,
     entity::{CustomType, View},
@@ -11,7 +10,7 @@ use ledge_format::{
 };
 
 use super::lamps::LONGEST_CHAIN;
-use crate::Rect;
+use crate::{Rect, snapshot::changed_entities};
 
 /// The sides of the buckets of each tier, in tiles. An entity lies in the first tier that it fits.
 const BUCKET_SIDES: [f32; 4] = [32.0, 256.0, 4096.0, 131_072.0];
@@ -79,12 +78,7 @@ impl Index {
             return;
         }
         let old = std::mem::replace(&mut self.entities, entities.clone());
-        for change in old.diff(entities) {
-            let (removed, added) = match change {
-                DiffItem::Add(id, entity) => (None, Some((id, entity))),
-                DiffItem::Update { old, new } => (Some(old), Some(new)),
-                DiffItem::Remove(id, entity) => (Some((id, entity)), None),
-            };
+        for (removed, added) in changed_entities(&old, entities) {
             let place = |(id, entity): (&EntityId, &Entity)| Placed::new(id.clone(), entity, game);
             if let Some(gone) = removed.and_then(place) {
                 let bucket = Arc::make_mut(self.buckets.entry(gone.bucket()).or_default());

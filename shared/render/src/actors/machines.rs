@@ -7,6 +7,7 @@ use ledge_format::entity::{CustomType, Effect};
 use ledge_sim::{ProjectileView, World};
 
 use super::{
+    bodies::DANGER,
     bodies::own_mark,
     canvas::{Canvas, Speck, turned},
     figure::{Action, Placement},
@@ -18,7 +19,6 @@ use crate::{Depth, Quad, Rect, hex};
 
 const OFF: Vec4 = hex(0xffa848);
 const ON: Vec4 = hex(0x60ffd0);
-const DANGER: Vec4 = hex(0xff5040);
 const TIMER_DOTS: u8 = 12;
 
 pub(super) fn plate(canvas: &mut Canvas, bounds: Rect, state: State) {

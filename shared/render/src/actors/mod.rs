@@ -18,6 +18,7 @@ mod movers;
 mod outfits;
 mod playhead;
 mod portrait;
+mod scene;
 mod things;
 mod wardrobe;
 
@@ -33,92 +34,23 @@ pub use index::Index;
 use index::Placed;
 use ledge_format::{Entity, Game, Level, entity};
 use ledge_project::Assets;
-use ledge_sim::{BodyView, Event, EventKind, TICKS_PER_SECOND, Vector, World};
+use ledge_sim::{Event, TICKS_PER_SECOND, World};
+pub use motion::side_of;
 pub use outfits::role_of;
 pub use portrait::portrait;
+use scene::sim_bounds;
+pub use scene::{Scene, bounds, point};
 use things::State;
 use wardrobe::Wardrobe;
 pub(crate) use wardrobe::is_pixel_art;
 pub use wardrobe::{Sheet, key_colour};
 
-use crate::{Blend, PixelGrid, Rect, Sprites, View, sprites::Sprite};
+use crate::{Blend, Rect, Sprites, View, sprites::Sprite};
 
 /// The length of a tick.
 pub const TICK_SECONDS: f32 = 1.0 / TICKS_PER_SECOND as f32;
 /// With more entities than this near a view that is wider than the game's own, they become dots.
 const MOST_IN_DETAIL: usize = 1200;
-
-/// A position or speed of the simulation, in tiles.
-pub fn point(vector: Vector) -> Vec2 {
-    vector.to_f32().into()
-}
-
-/// A box of the simulation, in tiles.
-pub fn bounds(rect: ledge_sim::Rect) -> Rect {
-    Rect { min: point(rect.min), max: point(rect.max) }
-}
-
-fn sim_bounds(view: View) -> ledge_sim::Rect {
-    ledge_sim::Rect::of_area(view.cells())
-}
-
-/// What one frame shows.
-#[derive(Clone, Copy)]
-pub struct Scene<'a> {
-    /// The level that the world was made from.
-    pub level: &'a Level,
-    /// Its game.
-    pub game: &'a Game,
-    /// The world one tick ago, or else the current one.
-    pub previous: &'a World,
-    /// The world now.
-    pub current: &'a World,
-    /// How far the frame lies from the previous world to the current one, from 0 to 1.
-    pub alpha: f32,
-    /// Seconds, for what moves by itself, such as flames.
-    pub time: f64,
-    /// What is in sight.
-    pub view: View,
-}
-
-impl Scene<'_> {
-    /// Where something is in this frame. What was put somewhere, rather than moved there, does not slide.
-    fn between(&self, before: Option<Vec2>, now: Vec2) -> Vec2 {
-        const FARTHEST_STEP: f32 = 3.0;
-        let slides = |before: &Vec2| before.distance(now) < FARTHEST_STEP;
-        before.filter(slides).map_or(now, |before| before.lerp(now, self.alpha))
-    }
-
-    /// Itself, but with nothing sliding if the world has jumped.
-    fn settled(&self) -> Self {
-        let respawned = self.current.events().iter().any(|event| event.kind == EventKind::Respawned);
-        let is_continuous = self.previous.tick() + 1 == self.current.tick() && !respawned;
-        if is_continuous { *self } else { Self { previous: self.current, alpha: 1.0, ..*self } }
-    }
-
-    /// Where a body's feet are in this frame, and where they are drawn: in pixel art, on a whole pixel.
-    fn feet(&self, before: Option<BodyView>, now: BodyView) -> [Vec2; 2] {
-        // On a slope only a corner of its box touches, so it is drawn a little lower.
-        let sunk = |world: &World, body: &BodyView| point(body.feet) + Vec2::Y * world.stance(body).sink.to_f32();
-        let feet = self.between(before.map(|before| sunk(self.previous, &before)), sunk(self.current, &now));
-        let Some(grid) = PixelGrid::of(&self.game.look) else { return [feet; 2] };
-        // A rider is counted from its mover, or the two would step to the next pixel at different times.
-        let mut near = self.current.movers_in(sim_bounds(bounds(now.bounds).grown(0.1)));
-        let carrier = near.find(|mover| now.grounded && mover.bounds.min.y == now.feet.y).map(|mover| {
-            self.between(
-                self.previous.mover_by_id(mover.id).map(|before| point(before.bounds.min)),
-                point(mover.bounds.min),
-            )
-        });
-        [feet, carrier.map_or(grid.snap(feet), |corner| grid.snap(corner) + grid.snap(feet - corner))]
-    }
-
-    /// Where the player's feet are in this frame, and where they are drawn.
-    pub fn player_feet(&self) -> Option<[Vec2; 2]> {
-        let scene = self.settled();
-        Some(scene.feet(scene.previous.player().map(|before| before.body), scene.current.player()?.body))
-    }
-}
 
 /// Draws everything that stands or moves in a level. Its work follows what is in view.
 pub struct Actors {
@@ -186,7 +118,8 @@ impl Actors {
             self.cast.draw_monsters(&mut canvas, scene, self.flashing);
         }
         self.cast.draw_remains(&mut canvas, scene.alpha);
-        self.cast.draw_player(&mut canvas, scene, self.flashing);
+        self.cast.draw_player_and_decoy(&mut canvas, scene, self.flashing);
+        Cast::draw_missiles(&mut canvas, scene);
     }
 
     /// Adds the entities in view as they were placed, in full detail, with no world.

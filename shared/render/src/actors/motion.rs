@@ -62,7 +62,8 @@ impl Cue {
     }
 }
 
-pub(super) fn side_of(facing: Facing) -> f32 {
+/// -1 for left, and 1 for right.
+pub fn side_of(facing: Facing) -> f32 {
     if facing == Facing::Left { -1.0 } else { 1.0 }
 }
 

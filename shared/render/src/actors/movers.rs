@@ -50,13 +50,18 @@ fn slices(body: Rect, view: View, axis: usize) -> Vec<([f32; 2], [f32; 2])> {
     middle.chain([([body.min[axis], start], [0.0, 0.25]), ([end, body.max[axis]], [0.75, 1.0])]).collect()
 }
 
+/// Where the point `hub` of a mover lies at each stop, and at the first again if its path is a loop.
+pub(super) fn stops(mover: &Mover, hub: Vec2) -> impl Iterator<Item = Vec2> {
+    let closing = (mover.looping && mover.path.len() > 1).then_some(&mover.at);
+    [&mover.at].into_iter().chain(&mover.path).chain(closing).map(move |&cell| corner(cell) + hub)
+}
+
 fn track(canvas: &mut Canvas, mover: &Mover, hub: Vec2) {
     if mover.path.is_empty() {
         return;
     }
     let faint = |quad| Quad { tint: glam::Vec4::ONE.with_w(0.6), depth: Depth::Behind, ..quad };
-    let closing = (mover.looping && mover.path.len() > 1).then_some(&mover.at);
-    let stops = || [&mover.at].into_iter().chain(&mover.path).chain(closing).map(|&cell| corner(cell) + hub);
+    let stops = || stops(mover, hub);
     let rail = canvas.wardrobe.sheet("things/track.png");
     let (centre, radius) = (canvas.view.centre(), canvas.view.size().length() / 2.0 + 1.0);
     for (from, to) in stops().zip(stops().skip(1)) {

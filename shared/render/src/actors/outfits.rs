@@ -11,10 +11,11 @@ use super::{
     canvas::Canvas,
     figure::Placement,
     flipbook::{Flipbook, Moment, filled_axes, floats},
-    index::{Placed, corner},
+    index::Placed,
+    movers,
     things::State,
 };
-use crate::{Depth, Rect};
+use crate::Depth;
 
 /// The key of an entity's sprite in the game's look.
 pub fn role_of(entity: &Entity) -> Name {
@@ -98,10 +99,7 @@ fn track(canvas: &mut Canvas, mover: &Mover, size: Vec2) {
     };
     let (middle, radius) = (canvas.view.centre(), canvas.view.size().length() / 2.0 + 1.0);
     let spacing = (frame / book.pixels_per_tile).max(2.0 * radius / MOST_IN_VIEW);
-    let closing = (mover.looping && mover.path.len() > 1).then_some(&mover.at);
-    let stops = || {
-        [&mover.at].into_iter().chain(&mover.path).chain(closing).map(|&cell| Rect::new(corner(cell), size).centre())
-    };
+    let stops = || movers::stops(mover, size / 2.0);
     for (from, to) in stops().zip(stops().skip(1)) {
         let (along, length) = (to - from).normalize_and_length();
         let [first, last] =

@@ -19,7 +19,7 @@ use super::{
     movers, outfits,
     wardrobe::scramble,
 };
-use crate::{Blend, Depth, Quad, Rect, Triangle, hex, rgba};
+use crate::{Blend, Depth, Quad, Rect, Triangle, hex, layers::prop_corners, rgba};
 
 /// What the world says of an entity.
 #[derive(Clone, Copy, Default)]
@@ -99,7 +99,7 @@ pub(super) fn draw(canvas: &mut Canvas, placed: &Placed, state: State, game: &Ga
         View::Door(door) => doors::draw(canvas, bounds, &door.colour, state),
         View::Mover(mover) => movers::draw(canvas, mover, bounds),
         View::Light(light) => lamps::draw(canvas, light, scramble(placed.id.as_str()), state),
-        View::Prop(prop) => self::prop(canvas, prop, bounds),
+        View::Prop(prop) => self::prop(canvas, prop),
         View::Monster(monster) => match game.monsters.get(&monster.kind) {
             Some(_) if state.embodied => {}
             Some(kind) => {
@@ -189,13 +189,11 @@ fn key(canvas: &mut Canvas, centre: Vec2, colour: &str) {
     }
 }
 
-pub(super) fn prop(canvas: &mut Canvas, prop: &entity::Prop, bounds: Rect) {
+pub(super) fn prop(canvas: &mut Canvas, prop: &entity::Prop) {
     if prop.is_among_layers() {
         return;
     }
-    let flips = Vec2::select(glam::bvec2(prop.flip_x, prop.flip_y), Vec2::NEG_ONE, Vec2::ONE);
-    let corners = turned(bounds.centre(), bounds.size() * flips, (prop.rotation as f32).to_radians());
     let depth = if prop.front { Depth::Front } else { Depth::Behind };
-    let picture = canvas.wardrobe.sheet(&prop.image).artwork(corners, canvas.seconds);
+    let picture = canvas.wardrobe.sheet(&prop.image).artwork(prop_corners(prop), canvas.seconds);
     canvas.quad(Quad { tint: rgba(prop.tint), depth, ..picture });
 }

@@ -13,7 +13,7 @@ use crate::{Quality, RenderError};
 const PRELUDE: &str = "shaders/frame.glsl";
 
 /// The samplers that a shader may declare, by texture unit.
-pub const SAMPLERS: [&str; 6] = ["colours", "surface", "lights", "directions", "backdrop", "mirror"];
+const SAMPLERS: [&str; 6] = ["colours", "surface", "lights", "directions", "backdrop", "mirror"];
 
 /// One of the programs in `shaders/`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -77,7 +77,7 @@ type Sources = [Arc<String>; 3];
 
 pub struct Program {
     pub pipeline: Pipeline,
-    /// Which of [`SAMPLERS`] it reads. notan panics when given a texture for any other.
+    /// Which of `SAMPLERS` it reads. notan panics when given a texture for any other.
     pub reads: [bool; SAMPLERS.len()],
 }
 

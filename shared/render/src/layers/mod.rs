@@ -13,6 +13,7 @@ use ledge_format::{
 };
 use ledge_project::Assets;
 use props::Props;
+pub use props::prop_corners;
 use tilesets::{Reel, Still, Tilesets};
 
 use crate::{
@@ -22,8 +23,7 @@ use crate::{
     gpu::{Batch, Paint, Sampling, Shader, Vertex, WHOLE},
     overview::{Overview, STAMP_SIZES, Stamp, Subject, Zoom},
     pixels::ROUNDING,
-    rgba,
-    theme::vector,
+    rgba, vector,
 };
 
 /// More cells of a layer than this in view are drawn from its overview.
@@ -183,7 +183,7 @@ fn is_shown(layer: &Layer, front: bool) -> bool {
 /// `start`, grown to hold every picture of the reels.
 fn covered(reels: &[Reel], start: Rect) -> Rect {
     let corners = reels.iter().flat_map(Reel::stills).map(|still| still.bounds.map(|corner| corner.as_vec2()));
-    corners.fold(start, |all, [min, max]| Rect { min: all.min.min(min), max: all.max.max(max) })
+    corners.fold(start, |all, [min, max]| all.union(Rect { min, max }))
 }
 
 impl Pictures {

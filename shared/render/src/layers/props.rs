@@ -3,7 +3,6 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use glam::{Vec2, Vec4};
-use imbl::ordmap::DiffItem;
 use ledge_format::{
     Entities, Entity, EntityId, Level, Name,
     entity::{Prop, View},
@@ -14,12 +13,14 @@ use rustc_hash::FxHashMap;
 use super::lag;
 use crate::{
     Rect,
+    actors::turned,
     artwork::Artwork,
     bitmap::{Bitmap, premultiplied},
     frame::Lens,
     gpu::{Batch, Paint, Sampling, Shader, Vertex, WHOLE},
     rgba,
-    theme::vector,
+    snapshot::changed_entities,
+    vector,
 };
 
 /// The most copies of a repeating prop along one side of the view.
@@ -42,17 +43,16 @@ fn as_prop(entity: &Entity) -> Option<Prop> {
     }
 }
 
-/// Its corners, clockwise from the top left of its picture.
-fn corners(prop: &Prop) -> [Vec2; 4] {
-    let (size, turn) = (vector(prop.size), Vec2::from_angle((prop.rotation as f32).to_radians()));
-    let centre = Vec2::new(prop.at.x as f32, prop.at.y as f32) + size / 2.0;
+/// Where a prop's picture has its corners, clockwise from its top left.
+pub fn prop_corners(prop: &Prop) -> [Vec2; 4] {
+    let (corner, size) = (Vec2::new(prop.at.x as f32, prop.at.y as f32), vector(prop.size));
     let flips = Vec2::select(glam::bvec2(prop.flip_x, prop.flip_y), Vec2::NEG_ONE, Vec2::ONE);
-    WHOLE.corners().map(|corner| centre + turn.rotate((corner - 0.5) * size * flips))
+    turned(corner + size / 2.0, size * flips, (prop.rotation as f32).to_radians())
 }
 
 /// Hands `lay` the corners of each copy of a prop that shows in `view`.
 fn each_copy(prop: &Prop, shift: Vec2, view: Rect, mut lay: impl FnMut([Vec2; 4])) {
-    let first = corners(prop).map(|corner| corner + shift);
+    let first = prop_corners(prop).map(|corner| corner + shift);
     let (bounds, step) = (Rect::holding(first), vector(prop.size));
     let repeats = glam::bvec2(prop.repeat_x, prop.repeat_y);
     let from = Vec2::select(repeats, ((view.min - bounds.max) / step).ceil(), Vec2::ZERO);
@@ -74,12 +74,7 @@ impl Props {
     /// Catches up with a level's entities, at the cost of those that changed.
     pub fn update(&mut self, assets: &Assets, entities: &Entities) {
         let before = std::mem::replace(&mut self.seen, entities.clone());
-        for change in before.diff(entities) {
-            let (old, new) = match change {
-                DiffItem::Add(id, entity) => (None, Some((id, entity))),
-                DiffItem::Update { old, new } => (Some(old), Some(new)),
-                DiffItem::Remove(id, entity) => (Some((id, entity)), None),
-            };
+        for (old, new) in changed_entities(&before, entities) {
             let among_layers =
                 |(id, entity): (&EntityId, _)| Some((id.clone(), as_prop(entity).filter(Prop::is_among_layers)?));
             if let Some((id, prop)) = old.and_then(among_layers) {

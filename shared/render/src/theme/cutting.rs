@@ -21,8 +21,7 @@ pub struct Cut {
 impl Cut {
     /// The smallest cut of the same tile that holds both.
     pub fn with(self, other: Self) -> Self {
-        let both = |a: Rect, b: Rect| Rect { min: a.min.min(b.min), max: a.max.max(b.max) };
-        Self { part: both(self.part, other.part), uv: both(self.uv, other.uv) }
+        Self { part: self.part.union(other.part), uv: self.uv.union(other.uv) }
     }
 }
 

@@ -6,10 +6,8 @@ use glam::{IVec2, ivec2};
 use ledge_format::{Material, Name};
 use ledge_project::Assets;
 
-use super::{
-    Coat, Fill, MaterialArt, Piece, Rule, Sheet, Theme, cutting::cut_tiles, own_art, pattern::Pattern, vector,
-};
-use crate::{Rect, artwork::Artwork, rgba};
+use super::{Coat, Fill, MaterialArt, Piece, Rule, Sheet, Theme, cutting::cut_tiles, own_art, pattern::Pattern};
+use crate::{Rect, artwork::Artwork, rgba, vector};
 
 /// A theme and its bases, the theme itself first.
 pub struct Lineage<'a> {

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use glam::{Vec2, Vec4, vec2};
-use ledge_format::{Colour, Game, Glyph, Material, MaterialKind, Materials, Name, Pair, Shape, schema::Table};
+use glam::Vec4;
+use ledge_format::{Colour, Game, Glyph, Material, MaterialKind, Materials, Name, Shape, schema::Table};
 use ledge_project::Assets;
 
 use super::{
@@ -58,7 +58,7 @@ impl Traits {
 }
 
 /// A picture of the background, with the parts of it that are worth drawing.
-pub struct Scenery {
+pub struct LayerPicture {
     pub artwork: Arc<Artwork>,
     pub parts: Vec<Rect>,
 }
@@ -75,15 +75,10 @@ pub struct Look {
     pub pixelated_background: bool,
     pub sky: Option<Arc<Artwork>>,
     /// One for each of the background's layers.
-    pub scenery: Vec<Scenery>,
+    pub layer_pictures: Vec<LayerPicture>,
     /// In the order of drawing.
     pub coats: Vec<Coat>,
     traits: Vec<Traits>,
-}
-
-/// A pair from a file, as a vector.
-pub fn vector(pair: Pair) -> Vec2 {
-    vec2(pair.x as f32, pair.y as f32)
 }
 
 fn grain_of(game: &Game) -> Grain {
@@ -115,8 +110,8 @@ fn coats(assets: &Assets, lineage: &Lineage, materials: &Materials, grain: Grain
 }
 
 impl Look {
-    /// Without `has_scenery`, the background's layers are left out. They are most of a theme's memory.
-    pub fn load(assets: &Assets, theme: &Name, game: &Game, has_scenery: bool) -> Self {
+    /// Without `has_layers`, the background's layers are left out. They are most of a theme's memory.
+    pub fn load(assets: &Assets, theme: &Name, game: &Game, has_layers: bool) -> Self {
         let (lineage, materials) = (Lineage::of(assets, theme), game.all_materials());
         let mut coats = coats(assets, &lineage, &materials, grain_of(game));
         let mut traits = vec![Traits::stray(coats.len()); 128];
@@ -128,7 +123,7 @@ impl Look {
         let stray = Rule::Fill { span: 1.0, inset: 0.0, deep: Vec4::ONE, is_opaque: false };
         coats.push(Coat::new(stray, (Artwork::stand_in(), Vec::new()), 32.0));
         let (background, pixelated_background) = lineage.nearest(|theme| theme.background.clone()).unwrap_or_default();
-        let scenery = |artwork: Arc<Artwork>| Scenery { parts: visible_parts(&artwork.colours), artwork };
+        let picture = |artwork: Arc<Artwork>| LayerPicture { parts: visible_parts(&artwork.colours), artwork };
         Self {
             theme: theme.clone(),
             materials,
@@ -137,11 +132,11 @@ impl Look {
             tiled: Tiled::load(assets),
             ambient: rgba(lineage.nearest(|theme| theme.ambient).map_or(Colour::WHITE, |(ambient, _)| ambient)),
             sky: background.sky.as_ref().map(|sky| lineage.artwork(sky)),
-            scenery: background
+            layer_pictures: background
                 .layers
                 .iter()
-                .filter(|_| has_scenery)
-                .map(|layer| scenery(lineage.artwork(&layer.image)))
+                .filter(|_| has_layers)
+                .map(|layer| picture(lineage.artwork(&layer.image)))
                 .collect(),
             background,
             pixelated_background,

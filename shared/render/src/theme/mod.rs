@@ -14,6 +14,6 @@ mod tiled;
 pub(crate) use coat::{Coat, Rule};
 pub use description::{Background, BackgroundLayer, Fill, MaterialArt, Piece, Plane, Sheet, Theme};
 pub use ledge_format::Layout;
-pub(crate) use look::{Look, vector};
+pub(crate) use look::Look;
 pub use plain_art::plain_colour;
 pub use tiled::Tiled;

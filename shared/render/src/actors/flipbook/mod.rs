@@ -23,7 +23,7 @@ use rustc_hash::FxHashMap;
 pub use strip::{Moment, Strip};
 
 use super::{figure::Placement, wardrobe::is_pixel_art};
-use crate::{PixelGrid, Quad, Rect, theme::vector};
+use crate::{PixelGrid, Quad, Rect, vector};
 
 /// A sprite with its files read and its tags matched to actions. A hidden one has no strips.
 pub struct Flipbook {
@@ -166,9 +166,7 @@ impl Flipbook {
             |strip: &Strip| Some(strip.cells.painted(strip.frames[0])?.moved(-strip.source_at(Moment::Share(0.0)).min));
         let states =
             [Action::Idle, Action::Half, Action::Off].into_iter().filter_map(|state| within(self.strip(state)?));
-        let painted = (*self
-            .painted
-            .get_or_init(|| states.reduce(|a, b| Rect { min: a.min.min(b.min), max: a.max.max(b.max) })))?;
+        let painted = (*self.painted.get_or_init(|| states.reduce(Rect::union)))?;
         let (source, size) = (painted.moved(strip.source_at(Moment::Share(0.0)).min), painted.size());
         Some(self.part(strip, source, Rect::new(Vec2::ZERO, size).corners(), &Placement::at(Vec2::ZERO)))
     }
