@@ -1,6 +1,7 @@
 //! The Ledge game runtime: a window, and the screens, recording and reloading behind it.
 
 pub mod event_log;
+pub mod icon;
 mod notices;
 pub mod recorder;
 pub mod reload;

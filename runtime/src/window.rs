@@ -19,7 +19,7 @@ use ledge_render::{Rect, RenderError, Renderer, Sprites, Target};
 use ledge_stage::input::{Control, Gamepads};
 use notan::prelude::{App, AppState, ClearOptions, Color, CursorIcon, Event, Graphics, MouseButton, WindowConfig};
 
-use crate::{event_log::Happening, screens::Screen, session::Session};
+use crate::{event_log::Happening, icon, screens::Screen, session::Session};
 
 /// The window at first fits a screen of 1280x720, with room for a title bar.
 const FIRST_SIZE: Vec2 = Vec2::new(1200.0, 680.0);
@@ -67,6 +67,8 @@ pub fn run(session: Session, duties: Duties) -> anyhow::Result<()> {
     let config =
         WindowConfig::new().set_title(&session.title()).set_app_id("ledge-play").set_size(size.x as u32, size.y as u32);
     let config = config.set_resizable(true).set_vsync(true).set_high_dpi(true).set_fullscreen(full_screen);
+    // notan keeps the bytes for as long as the program runs.
+    let config = config.set_window_icon_data(icon::png(session.assets()).map(|png| &*png.leak()));
     let shared_fate = fate.clone();
     let open = move |graphics: &mut Graphics| {
         *shared_fate.borrow_mut() = Ok(());

@@ -19,6 +19,8 @@ pub(crate) struct Facts<'a> {
     pub levels: &'a [LevelEntry],
     /// The index of the one being played.
     pub current: Option<usize>,
+    /// How many crystals of the side rooms were gathered, and how many they have.
+    pub side_crystals: [u32; 2],
     pub is_playtest: bool,
     /// Whether the saved game is at a doorway.
     pub can_resume: bool,
@@ -181,8 +183,8 @@ impl Facts<'_> {
                 shines: false,
             },
             self.crystals_figure(
-                self.records().map(|best| best.crystals).sum(),
-                self.records().map(|best| best.of_crystals).sum(),
+                self.records().map(|best| best.crystals).fold(self.side_crystals[0], u32::saturating_add),
+                self.records().map(|best| best.of_crystals).fold(self.side_crystals[1], u32::saturating_add),
             ),
             Figure {
                 label: "Best times".into(),

@@ -91,10 +91,4 @@ impl Session {
         });
         self.sound.blip(Blip::Move);
     }
-
-    pub(super) fn change_options(&mut self, change: impl FnOnce(&mut Options)) {
-        change(self.saves.options.get_mut());
-        self.apply_options();
-        self.report([self.saves.options.write()]);
-    }
 }

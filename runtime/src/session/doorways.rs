@@ -1,9 +1,10 @@
 //! Going through an exit that names where it leads, and back to where the last one led.
 
-use std::{fs, path::PathBuf, time::SystemTime};
+use std::{path::PathBuf, time::SystemTime};
 
 use ledge_format::{Level, entity::Exit};
-use ledge_project::{LevelEntry, Rooms};
+use ledge_project::{LevelEntry, Rooms, load_level};
+use ledge_sim::World;
 use ledge_stage::journey::Journey;
 
 use super::Session;
@@ -28,13 +29,12 @@ pub(super) struct Home {
 
 impl Home {
     fn of(source: Source) -> Self {
-        Self { written: source.file.as_ref().and_then(|file| fs::metadata(file).ok()?.modified().ok()), source }
+        Self { written: source.level_written(), source }
     }
 
     /// Its level, if that belongs in `file` and the file has nothing newer.
     fn level_for(&self, file: &PathBuf) -> Option<Level> {
-        let is_current =
-            self.source.file.as_ref() == Some(file) && Self::of(self.source.clone()).written == self.written;
+        let is_current = self.source.file.as_ref() == Some(file) && self.source.level_written() == self.written;
         self.source.level.clone().filter(|_| is_current)
     }
 }
@@ -57,14 +57,36 @@ impl Session {
         // A level is won once the player has gone on to a later one.
         let earlier =
             self.levels.iter().position(|level| level.id == to).map_or(&[][..], |place| &self.levels[..place]);
-        let won: Vec<_> =
-            earlier.iter().filter_map(|level| Some((level.id.clone(), journey.record_in(&level.id)?))).collect();
+        // A side room has no end of its own, so each visit counts.
+        let side_rooms = self.side_rooms();
+        let won: Vec<_> = earlier
+            .iter()
+            .chain(side_rooms)
+            .filter_map(|level| Some((level.id.clone(), journey.record_in(&level.id)?)))
+            .collect();
         self.save_progress(|progress| {
             won.into_iter().for_each(|(id, record)| progress.record(id, record));
             progress.journey = Some(journey.clone());
         });
         (self.passage, self.wipe.destination) = (Some(Passage { beyond, journey }), Some(Destination::Beyond));
         Ok(())
+    }
+
+    fn side_rooms(&self) -> impl Iterator<Item = &LevelEntry> {
+        self.rooms.iter().filter(|room| !room.is_in_order())
+    }
+
+    /// How many crystals of the side rooms were gathered, and how many they have. A room that was never found is read.
+    pub(super) fn count_side_crystals(&self) -> [u32; 2] {
+        let (game, progress) = (&self.setup.source.game, self.saves.progress.get());
+        let held_by = |room: &LevelEntry| {
+            load_level(&room.path, game)
+                .map_or(0, |level| World::without_player(&level, game, self.setup.seed).crystal_total())
+        };
+        let count = |room: &LevelEntry| {
+            progress.best(&room.id).map_or_else(|| [0, held_by(room)], |best| [best.crystals, best.of_crystals])
+        };
+        self.side_rooms().map(count).fold([0; 2], |sum, room| [0, 1].map(|part| sum[part].saturating_add(room[part])))
     }
 
     fn room_beyond(&self, from: &str, exit: &Exit) -> Result<LevelEntry, String> {

@@ -6,27 +6,29 @@ mod controls;
 mod doorways;
 mod level_faults;
 mod picture;
+mod playing;
 mod recording;
 mod reloading;
+mod saving;
 mod travel;
 
 use std::path::Path;
 
-use ledge_format::{Buttons, Point, Replay};
+use ledge_format::{Point, Replay};
 use ledge_project::{Assets, LevelEntry};
 use ledge_render::Font;
-use ledge_sim::{EventKind, Who, World};
+use ledge_sim::World;
 use ledge_stage::{
-    Flow, Play,
+    Play,
     input::{Device, Held},
-    journey::{Journey, doorway_taken},
-    saves::{Options, Progress, Saves, UserFolders},
-    sound::{Music, Sound},
+    journey::Journey,
+    saves::{Options, Saves, UserFolders},
+    sound::Sound,
 };
 
 use self::{controls::Repeat, level_faults::LevelFaults, recording::Taping, travel::Wipe};
 use crate::{
-    event_log::{EventLog, Happening, LoggedEvent},
+    event_log::{EventLog, LoggedEvent},
     notices::Notices,
     reload::{Reloader, Source},
     screens::{Facts, Hit, Page, Screen},
@@ -64,9 +66,12 @@ pub struct Session {
     sound: Sound,
     saves: Saves,
 
-    /// The levels in the order of play, and those together with the side rooms.
+    /// The levels in the order of play.
     levels: Vec<LevelEntry>,
+    /// Those together with the side rooms.
     rooms: Vec<LevelEntry>,
+    /// How many crystals of the side rooms were gathered, and how many they have, as of the last ending.
+    side_crystals: [u32; 2],
     journey: Journey,
     passage: Option<doorways::Passage>,
     home: Option<doorways::Home>,
@@ -105,6 +110,7 @@ impl Session {
             saves: Saves::of(setup.folders.as_ref(), &source.project, &source.game),
             levels: Vec::new(),
             rooms: Vec::new(),
+            side_crystals: [0; 2],
             journey: Journey::default(),
             passage: None,
             home: None,
@@ -155,100 +161,6 @@ impl Session {
         }
     }
 
-    /// Play stands still under the pause and all that opens over it.
-    fn is_running(&self) -> bool {
-        self.screens().all(|screen| screen != Screen::Pause)
-    }
-
-    fn tick(&mut self) {
-        let held = self.held.next_tick();
-        let held = if self.top() == Screen::Play { held } else { Buttons::NONE };
-        if !self.play.tick(held, self.options().bindings.holds_rewind(&self.held)) {
-            // A rewind takes back a win too.
-            if self.play.flow() != Flow::Held {
-                self.result = None;
-                if self.passage.take().is_some() {
-                    self.wipe.destination = None;
-                }
-                (1..self.stack.len()).for_each(|_| self.close());
-            }
-            return;
-        }
-        let world = self.play.show.world();
-        if world.player().is_none() {
-            return;
-        }
-        self.sound.play(world, world.events(), self.play.view());
-        let mut has_won = false;
-        for event in world.events() {
-            match event.kind {
-                EventKind::Died { who: Who::Player, .. } => self.log.note(Happening::Died, world, None),
-                EventKind::GameOver => self.result = Some(Screen::GameOver),
-                EventKind::Won => has_won = true,
-                _ => {}
-            }
-        }
-        if has_won {
-            self.note_win();
-            self.pass_run_on();
-        }
-        if let Some(screen) = self.result.take_if(|_| self.play.is_over()) {
-            self.open(screen);
-        }
-    }
-
-    /// Progress is saved on the tick of the win, so that closing the window then loses nothing.
-    fn note_win(&mut self) {
-        let world = self.play.show.world();
-        self.log.note(Happening::Won, world, None);
-        match doorway_taken(world).map(|exit| self.enter_doorway(&exit)) {
-            Some(Ok(())) => return,
-            // It then ends the level like any other exit, so that the player is not left standing.
-            Some(Err(fault)) => self.notices.warn(fault),
-            None => {}
-        }
-        let id = self.entry().id;
-        let run = self.journey.record_with(&id, self.world());
-        let best_before = self.save_progress(|progress| {
-            let best_before = progress.best(&id);
-            progress.record(id, run);
-            progress.journey = None;
-            best_before
-        });
-        self.result = Some(Screen::LevelComplete { run, best_before });
-    }
-
-    fn save_progress<T>(&mut self, change: impl FnOnce(&mut Progress) -> T) -> T {
-        // Another window of this game may have saved meanwhile.
-        let read = self.saves.progress.read();
-        let outcome = change(self.saves.progress.get_mut());
-        self.report([read, self.saves.progress.write()]);
-        outcome
-    }
-
-    fn read_saves(&mut self) {
-        let source = &self.setup.source;
-        self.saves = Saves::of(self.setup.folders.as_ref(), &source.project, &source.game);
-        if self.is_playtest {
-            self.saves.progress = Default::default();
-        }
-        let outcomes = [self.saves.progress.read(), self.saves.options.read()];
-        self.report(outcomes);
-    }
-
-    fn report(&mut self, outcomes: impl IntoIterator<Item = Result<(), String>>) {
-        outcomes.into_iter().filter_map(Result::err).for_each(|fault| self.notices.warn(fault));
-    }
-
-    /// Hands the options, and the level's music, to those who need them.
-    fn apply_options(&mut self) {
-        let options = self.saves.options.get();
-        self.sound.set_volumes(options.volumes());
-        self.play.show.set_comfort(options.comfort());
-        let source = &self.setup.source;
-        self.sound.music(Music::of(&source.game.look, source.level.as_ref().map(|level| &level.settings)));
-    }
-
     fn open(&mut self, screen: Screen) {
         let cursor =
             if screen == Screen::LevelSelect { self.saves.progress.get().first_unwon(&self.levels) } else { None };
@@ -291,6 +203,7 @@ impl Session {
             look: &self.setup.source.game.look,
             level_title: entry.title(),
             levels: &self.levels,
+            side_crystals: self.side_crystals,
             current: self.levels.iter().position(|level| level.path == entry.path),
             is_playtest: self.is_playtest,
             can_resume: self.saved_journey().is_some(),

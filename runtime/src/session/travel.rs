@@ -23,13 +23,9 @@ pub(super) struct Wipe {
     pub destination: Option<Destination>,
 }
 
-/// What goes on behind the title: a level with no player in it.
+/// What goes on behind a menu: `level` with no player in it, or else an empty sky.
 pub(super) fn backdrop(level: Option<Level>, source: &Source, assets: &Assets, seed: u64) -> Play {
-    let mut level = level.unwrap_or_else(|| Level::new(Size::new(1, 1)));
-    // The hero and the first sign would stand right under the menu.
-    level.entities =
-        level.entities.into_iter().filter(|(_, entity)| !matches!(&**entity.type_name(), "Start" | "Sign")).collect();
-    Play::backdrop(level, source.game.clone(), seed, assets)
+    Play::backdrop(level.unwrap_or_else(|| Level::new(Size::new(1, 1))), source.game.clone(), seed, assets)
 }
 
 impl Session {
@@ -107,13 +103,16 @@ impl Session {
         self.reloader.follow(source.clone());
         self.notices.broken = None;
         self.list_levels();
+        if screen == Screen::Ending {
+            self.side_crystals = self.count_side_crystals();
+        }
         let (source, shown) =
             (&self.setup.source, if screen == Screen::Ending { self.levels.last() } else { self.levels.first() });
         let level = shown.and_then(|entry| load_level(&entry.path, &source.game).ok());
         self.set_scene(backdrop(level, source, &self.assets, self.setup.seed), screen);
     }
 
-    pub(super) fn list_levels(&mut self) {
+    fn list_levels(&mut self) {
         let Source { project, game, .. } = &self.setup.source;
         self.levels = project.levels(game).map_err(|error| self.notices.warn(error.to_string())).unwrap_or_default();
         self.rooms = self.levels.iter().filter(|level| !level.is_draft()).cloned().collect();

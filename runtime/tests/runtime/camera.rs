@@ -1,9 +1,13 @@
 //! The camera's window, smoothing, look-ahead and limits.
 
 use glam::Vec2;
-use ledge_format::{CameraRules, Size, entity::Framing};
+use ledge_format::{Buttons, CameraRules, Game, Level, Size, entity::Framing};
+use ledge_project::Assets;
 use ledge_render::Rect;
-use ledge_stage::camera::{Camera, Limits, Subject, Zone};
+use ledge_stage::{
+    Play,
+    camera::{Camera, Limits, Subject, Zone},
+};
 
 const LEVEL: Limits<'_> = Limits { level: Size::new(200, 100), zones: &[] };
 const START: Vec2 = Vec2::new(100.0, 50.0);
@@ -88,4 +92,19 @@ fn the_view_glides_from_one_locked_room_to_the_next_with_the_player_in_sight() {
 fn the_smallest_zone_counts() {
     let zones = [zone(0.0, 200.0, Framing::Bound), zone(90.0, 10.0, Framing::Lock)];
     assert_eq!(run_through(&zones, [91.0].into_iter()), [Vec2::new(95.0, 48.5)]);
+}
+
+#[test]
+fn behind_the_title_the_view_drifts_about_the_start() {
+    let game = std::sync::Arc::new(Game::default());
+    let rows = vec![".".repeat(200); 100];
+    for (x, y) in [(3, 10), (190, 90)] {
+        let text = format!(r#"Level(version: 1, terrain: {rows:?}, entities: {{"s": Start(at: ({x}, {y}))}})"#);
+        let mut play = Play::backdrop(Level::parse(&text, &game).unwrap(), game.clone(), 1, &Assets::built_in());
+        let (start, first) = (Vec2::new(x as f32, y as f32), play.view());
+        assert!(first.contains(start), "{first:?}");
+        (0..1800).for_each(|_| _ = play.tick(Buttons::NONE, false));
+        let moved = (play.view().min - first.min).abs();
+        assert!((10.0..20.0).contains(&moved.x) && moved.y < 0.01, "{moved}");
+    }
 }

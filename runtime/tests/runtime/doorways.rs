@@ -142,3 +142,22 @@ fn each_visit_is_recorded_and_repeats_exactly_from_its_entrance() {
     (0..script.tick_count()).for_each(|_| script.advance(&mut world));
     assert_eq!(world.hash(), hash);
 }
+
+#[test]
+fn the_ending_counts_the_crystals_of_side_rooms_whether_found_or_not() {
+    let computer = Computer::with_levels(&[]);
+    let hall = r#""s": Start(at: (0, 4)), "down": Exit(at: (2, 4), level: "cellar"), "back": Entrance(at: (5, 4)), "c": Crystal(at: (7, 4)), "e": Exit(at: (11, 4))"#;
+    let cellar = r#""s": Start(at: (0, 4)), "c": Crystal(at: (2, 4)), "high": Crystal(at: (2, 0)), "up": Exit(at: (5, 4), level: "hall", entrance: "door")"#;
+    computer.write("game/levels/hall.ron", &room("", "############", hall));
+    for name in ["cellar", "secret"] {
+        computer.write(&format!("game/levels/{name}.ron"), &room("side_room: true,", "############", cellar));
+    }
+    let mut player = computer.start_game();
+    player.choose("Play");
+    player.through_door("ArrowRight");
+    player.through_door("ArrowRight");
+    player.run_to_the_end();
+    player.choose("Finish");
+    let figures = player.session.page().unwrap().0.figures;
+    assert_eq!([&figures[0].value, &figures[1].value], ["1 / 1", "2 / 5"]);
+}

@@ -3,6 +3,7 @@
 mod camera;
 mod controls;
 mod doorways;
+mod icon;
 mod playtesting;
 mod reloading;
 mod saves;

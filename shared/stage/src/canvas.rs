@@ -21,10 +21,6 @@ pub mod ink {
     pub const CRYSTAL: Vec4 = hex(0x7fe7ff);
     /// Errors and defeat.
     pub const ALARM: Vec4 = hex(0xff7a6e);
-    /// The top of a panel.
-    pub const PANEL: Vec4 = hex(0x211c47);
-    /// The bottom of a panel, and shade over the game.
-    pub const NIGHT: Vec4 = hex(0x0b0920);
 }
 
 /// The size of the space that the interface is laid out in, at the least.

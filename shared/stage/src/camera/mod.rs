@@ -1,10 +1,12 @@
 //! The camera that follows the player. It never influences the simulation.
 
+mod drift;
 mod zones;
 
+pub(crate) use drift::Drift;
 use glam::Vec2;
-use ledge_format::{CameraRules, Pair};
-use ledge_render::{Rect, View};
+use ledge_format::CameraRules;
+use ledge_render::{Rect, View, vector};
 pub use zones::{Limits, Zone};
 
 /// The share of the window that lies above a standing player, so that a plain jump stays inside it.
@@ -39,10 +41,6 @@ pub struct Camera {
     hand_over: (Vec2, f32),
     centre: Vec2,
     previous_centre: Vec2,
-}
-
-fn vector(pair: Pair) -> Vec2 {
-    Vec2::new(pair.x as f32, pair.y as f32)
 }
 
 impl Camera {

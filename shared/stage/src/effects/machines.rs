@@ -1,8 +1,10 @@
 //! What the optional moves, machines, projectiles and ground that gives way look like.
 
 use glam::{Vec2, Vec4, vec2};
-use ledge_format::entity::Facing;
-use ledge_render::{actors::point, hex};
+use ledge_render::{
+    actors::{point, side_of},
+    hex,
+};
 use ledge_sim::{Event, EventKind, ThingKind, Who, World};
 
 use super::{
@@ -16,10 +18,6 @@ const BREEZE: Vec4 = hex(0xc8ecff);
 const RUBBLE: Vec4 = hex(0x9a94c8);
 const HEALTH: Vec4 = hex(0xff96d0);
 const LAMP_OFF: Vec4 = hex(0xffa040);
-
-fn side_of(facing: Facing) -> f32 {
-    if facing == Facing::Left { -1.0 } else { 1.0 }
-}
 
 /// Returns how hard it shakes the view.
 pub(super) fn react(pool: &mut Pool, world: &World, event: &Event) -> f32 {

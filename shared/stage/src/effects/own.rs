@@ -3,10 +3,9 @@
 use std::sync::Arc;
 
 use glam::{Vec2, vec2};
-use ledge_format::entity::Facing;
 use ledge_render::{
     Depth, Sprites,
-    actors::{Action, Flipbook, Flipbooks, Moment, Placement, TICK_SECONDS, point},
+    actors::{Action, Flipbook, Flipbooks, Moment, Placement, TICK_SECONDS, point, side_of},
 };
 use ledge_sim::{Cause, Event, EventKind, Who, World};
 
@@ -105,8 +104,7 @@ impl OwnEffects {
     }
 
     fn start(&mut self, book: Arc<Flipbook>, world: &World, at: Vec2) {
-        let faces_left = world.player().is_some_and(|player| player.body.facing == Facing::Left);
-        let scale = vec2(if faces_left { -1.0 } else { 1.0 }, 1.0);
+        let scale = vec2(world.player().map_or(1.0, |player| side_of(player.body.facing)), 1.0);
         let place = Placement { scale, glow: 1.0, depth: Depth::Front, ..Placement::at(at) };
         self.playing.push(Playing { book, place, age: 0.0 });
     }

@@ -1,23 +1,21 @@
 //! What the player reads while playing: life, lives, crystals, keys, the decoy, and signs.
 
+mod speech;
+
 use glam::{Vec2, Vec4};
-use ledge_format::{Look, Name};
+use ledge_format::Look;
 use ledge_render::{
     Align, Quad, Rect, View,
     actors::{Actors, HudPicture},
 };
-use ledge_sim::{EventKind, TICKS_PER_SECOND, ThingKind, Who, World};
+use ledge_sim::{EventKind, TICKS_PER_SECOND, Who, World};
+use speech::Speech;
 
 use crate::{Show, canvas::Canvas};
 
 const MARGIN: f32 = 24.0;
 const ICON: f32 = 38.0;
 const POP_TICKS: f32 = 18.0;
-const SIGN_TEXT: f32 = 23.0;
-const SIGN_LINE: f32 = 31.0;
-/// A sign's text stands above a jump, so that it never hides the player.
-const SIGN_CLEARANCE_TILES: f32 = 3.5;
-const MOST_SIGN_LINES: usize = 14;
 const BANNER_TICKS: u32 = 3 * TICKS_PER_SECOND;
 
 /// A time in ticks as a player reads it: `1:05.25`.
@@ -40,14 +38,6 @@ impl Pop {
     }
 }
 
-/// A sign's text, which stays to fade when the player walks on.
-struct Speech {
-    text: Name,
-    /// The middle of the card's bottom edge, in tiles.
-    from: Vec2,
-    opacity: f32,
-}
-
 /// The head-up display.
 #[derive(Default)]
 pub struct Hud {
@@ -67,24 +57,13 @@ impl Hud {
     /// Follows the tick that `world` has just made.
     pub fn tick(&mut self, world: &World) {
         let happened = |test: fn(EventKind) -> bool| world.events().iter().any(|event| test(event.kind));
-        self.life
-            .tick(happened(|kind| matches!(kind, EventKind::Hurt { who: Who::Player, .. } | EventKind::Respawned)));
+        self.life.tick(happened(|kind| {
+            matches!(kind, EventKind::Hurt { who: Who::Player, .. } | EventKind::Healed { .. } | EventKind::Respawned)
+        }));
         self.crystals.tick(happened(|kind| matches!(kind, EventKind::CrystalTaken { .. })));
         self.keys.tick(happened(|kind| matches!(kind, EventKind::KeyTaken { .. })));
 
-        let opacity = self.speech.as_ref().map_or(0.0, |speech| speech.opacity);
-        self.speech = match world.sign().map(|sign| (sign.kind, sign.cell)) {
-            Some((ThingKind::Sign { text }, cell)) => {
-                let from = Vec2::new(cell.x as f32 + 0.5, cell.y as f32 - SIGN_CLEARANCE_TILES);
-                Some(Speech { text: text.clone(), from, opacity: (opacity + 0.2).min(1.0) })
-            }
-            // It lingers, so that a sign which is run past can still be read.
-            _ => self
-                .speech
-                .take()
-                .map(|speech| Speech { opacity: opacity - 0.02, ..speech })
-                .filter(|speech| speech.opacity > 0.0),
-        };
+        self.speech = Speech::follow(self.speech.take(), world);
         self.banner = self.banner.take().map(|(name, age)| (name, age + 1)).filter(|(_, age)| *age < BANNER_TICKS);
     }
 
@@ -134,12 +113,7 @@ impl Hud {
         }
 
         if let Some(speech) = &self.speech {
-            draw_speech(
-                canvas,
-                &fill_in(&speech.text),
-                canvas.place(view, speech.from),
-                (2.0 * speech.opacity).min(1.0),
-            );
+            speech.draw(canvas, view, fill_in);
         }
         if let Some((name, age)) = self.banner.as_ref().filter(|_| shown.level_name) {
             let opacity = ((*age).min(BANNER_TICKS - age) as f32 / 30.0).min(1.0);
@@ -202,32 +176,5 @@ impl<'a> Pen<'a> {
     fn new_line(&mut self, canvas: &Canvas<'_>) {
         self.start.y += if self.filled.y > 0.0 { self.filled.y + canvas.whole(6.0) } else { 0.0 };
         self.filled = Vec2::ZERO;
-    }
-}
-
-/// A card above the point `from`, kept on screen. Words in square brackets are the player's controls.
-fn draw_speech(canvas: &mut Canvas<'_>, text: &str, from: Vec2, opacity: f32) {
-    let (ink, line_height) = (canvas.ink, canvas.line_height(SIGN_TEXT, SIGN_LINE));
-    let room = (canvas.least_width("n") * 36.0).max(480.0).min(canvas.size.x - 2.0 * MARGIN - 40.0);
-    let mut lines = canvas.wrap(text, SIGN_TEXT, room);
-    lines.truncate(MOST_SIGN_LINES);
-    let width = lines.iter().map(|line| canvas.width(line, SIGN_TEXT)).fold(0.0, f32::max);
-    let size = Vec2::new(width + 40.0, lines.len() as f32 * line_height + 24.0);
-    let wanted = from - Vec2::new(size.x / 2.0, size.y);
-    let card = Rect::new(canvas.snap(wanted.min(canvas.size - size - MARGIN).max(Vec2::splat(MARGIN))), size);
-    canvas.fill(card, 14.0, ink.shade.with_w(0.88 * opacity));
-    canvas.outline(card, 14.0, 1.5, ink.accent.with_w(0.55 * opacity));
-    for (index, line) in lines.iter().enumerate() {
-        // Rounded within the card, so that the two move as one.
-        let mut at =
-            card.min + canvas.snap(Vec2::new(size.x - canvas.width(line, SIGN_TEXT), 24.0 + line_height) / 2.0);
-        at.y += index as f32 * line_height + canvas.pixel() * 0.1;
-        for piece in line.split_inclusive(']') {
-            let (words, control) = piece.split_at(piece.find('[').unwrap_or(piece.len()));
-            for (text, colour) in [(words, ink.text), (control, ink.accent)] {
-                canvas.text(text, at, SIGN_TEXT, colour.with_w(opacity), Align::Left);
-                at.x += canvas.width(text, SIGN_TEXT);
-            }
-        }
     }
 }

@@ -1,21 +1,21 @@
 //! One level being played, in either window: fixed ticks, recording and rewind, and the camera and HUD.
 
+mod picture;
+
 use std::sync::Arc;
 
 use glam::Vec2;
 use ledge_format::{Buttons, Game, Level, Replay};
 use ledge_project::Assets;
-use ledge_render::{Align, Font, PixelGrid, Projection, Rect, Sprites, View};
+use ledge_render::{View, actors::point};
 use ledge_sim::{EventKind, Outcome, World};
 use ledge_timeline::{Cue, NoWayIn, Recording, Script, Take};
 
 use crate::{
     Show,
-    camera::{Camera, Limits, Subject, Zone},
-    canvas::{Canvas, ink},
+    camera::{Camera, Drift, Limits, Subject, Zone},
     clock::{Clock, TICK_SECONDS},
-    effects::iris,
-    hud::{Hud, clock_time},
+    hud::Hud,
     steady::Steady,
 };
 
@@ -24,9 +24,6 @@ const REWIND_GEAR_TICKS: u64 = 45;
 const FASTEST_REWIND: u64 = 6;
 /// How long a win or the last death shows before its screen opens.
 const LINGER_TICKS: u32 = 45;
-const DEATH_WIPE_TICKS: f32 = 14.0;
-/// How long the title's view takes to drift across a level and back, for each tile of its width.
-const DRIFT_SECONDS_PER_TILE: f32 = 2.0;
 
 /// Which way time goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,6 +45,8 @@ pub struct Play {
     /// What is drawn over it.
     pub hud: Hud,
     pub(crate) zones: Vec<Zone>,
+    /// What the camera follows if there is no player.
+    drift: Drift,
     steady: Steady,
     /// The player takes over when its inputs end.
     script: Script,
@@ -64,9 +63,18 @@ pub struct Play {
 
 impl Play {
     /// A level with no player, to go on behind a menu.
-    pub fn backdrop(level: Level, game: Arc<Game>, seed: u64, assets: &Assets) -> Self {
+    pub fn backdrop(mut level: Level, game: Arc<Game>, seed: u64, assets: &Assets) -> Self {
+        let drift = Drift::through(&level, &game.camera);
+        // The hero and the first sign would stand right under the menu.
+        level.entities = level
+            .entities
+            .into_iter()
+            .filter(|(_, entity)| !matches!(&**entity.type_name(), "Start" | "Sign"))
+            .collect();
         let world = World::without_player(&level, &game, seed);
-        Self::of(Show::new(level, game, world, assets), &Replay::default())
+        let mut play = Self { drift, ..Self::of(Show::new(level, game, world, assets), &Replay::default()) };
+        play.settle_camera();
+        play
     }
 
     /// A level of a game, as players get it. `heading` states how the run starts, and `deaths` are the lives lost before.
@@ -91,10 +99,11 @@ impl Play {
     }
 
     fn of(show: Show, replay: &Replay) -> Self {
-        let zones = zones_of(&show);
+        let (zones, drift) = (zones_of(&show), Drift::default());
         Self {
-            camera: settled_camera(&show, &zones, 0),
+            camera: settled_camera(&show, &zones, subject(&show, drift, 0)),
             zones,
+            drift,
             steady: Steady::default(),
             hud: Hud::default(),
             script: Script::of(replay),
@@ -165,7 +174,7 @@ impl Play {
 
     fn move_camera(&mut self) {
         let limits = Limits { level: self.show.level().size(), zones: &self.zones };
-        self.camera.follow(subject(&self.show, self.ticks_shown), &self.show.game().camera, limits);
+        self.camera.follow(subject(&self.show, self.drift, self.ticks_shown), &self.show.game().camera, limits);
     }
 
     /// Stops time until a button is held.
@@ -198,56 +207,9 @@ impl Play {
         self.take.has_input().then(|| self.take.recording(self.show.world()))
     }
 
-    /// Adds the entities, bodies and effects, for a viewport of that many pixels. Returns the view to draw them in.
-    pub fn draw(&mut self, pixels: Vec2, sprites: &mut Sprites) -> View {
-        let (game, alpha) = (self.show.game().clone(), self.alpha());
-        let view = PixelGrid::of(&game.look).map_or(self.view(), |grid| {
-            let view = self.steady.aim(grid, self.camera.view(&game.camera, alpha), self.show.player_feet(alpha));
-            view.moved(grid.snap(self.show.effects.shake(alpha)))
-        });
-        self.show.draw(view, alpha, self.time(), sprites);
-        self.show.effects.draw_flash(Rect::new(Vec2::ZERO, Projection::picture_in(&game, pixels)), &mut sprites.screen);
-        view
-    }
-
-    /// Adds what goes over everything: the wipe of a death, or one that is `closed` further, and how time goes.
-    pub fn draw_veil(&self, pixels: Vec2, closed: f32, font: &Font, sprites: &mut Sprites) {
-        let closed = closed.max(self.darkness_of_death());
-        if closed > 0.0 {
-            let (player, view) = (self.show.world().player(), self.view());
-            let player = player.map(|player| Vec2::from(player.body.bounds.centre().to_f32()));
-            let centre = player.map_or(Vec2::splat(0.5), |player| view.share_of(player).clamp(Vec2::ZERO, Vec2::ONE));
-            let picture = Projection::picture_in(self.show.game(), pixels);
-            iris(Rect::new(Vec2::ZERO, picture), centre * picture, closed, &self.show.game().look, &mut sprites.screen);
-        }
-        let tick = self.show.world().tick();
-        let (title, advice) = match self.flow {
-            Flow::Forwards => return,
-            Flow::Backwards(_) if self.take.earliest_tick() == Some(tick) => ("Rewound", "It goes no further back"),
-            Flow::Backwards(_) => ("Rewinding", "Let go to stop here"),
-            Flow::Held => ("Time stands still", "Change the level, or move to go on"),
-        };
-        let mut canvas = Canvas::new(&mut sprites.glass, font, pixels);
-        canvas.outline(canvas.bounds(), 0.0, 5.0, ink::CRYSTAL.with_w(0.55));
-        let card = Rect::around(Vec2::new(canvas.size.x / 2.0, 62.0), Vec2::new(390.0, 76.0));
-        canvas.card(card, 12.0, ink::CRYSTAL.with_w(0.7));
-        canvas.text(title, card.min + Vec2::new(20.0, 25.0), 25.0, ink::CRYSTAL, Align::Left);
-        canvas.text(&clock_time(tick), Vec2::new(card.max.x - 20.0, card.min.y + 25.0), 25.0, ink::TEXT, Align::Right);
-        canvas.text(advice, card.min + Vec2::new(20.0, 54.0), 19.0, ink::QUIET, Align::Left);
-    }
-
     /// Cuts to the player, who is somewhere else now.
     fn settle_camera(&mut self) {
-        self.camera = settled_camera(&self.show, &self.zones, self.ticks_shown);
-    }
-
-    /// How far the wipe that hides the cut to a checkpoint is closed, from 0 to 1.
-    fn darkness_of_death(&self) -> f32 {
-        let progress = |ticks: f32| ((ticks + self.alpha()) / DEATH_WIPE_TICKS).clamp(0.0, 1.0);
-        let respawn_ticks = (self.show.game().player.respawn_time / TICK_SECONDS) as f32;
-        let closing =
-            if self.ticks_dead > 0 { progress(self.ticks_dead as f32 + DEATH_WIPE_TICKS - respawn_ticks) } else { 0.0 };
-        closing.max(1.0 - progress(self.ticks_since_respawn as f32))
+        self.camera = settled_camera(&self.show, &self.zones, subject(&self.show, self.drift, self.ticks_shown));
     }
 
     /// Whether the run ended long enough ago for its screen to open.
@@ -277,21 +239,13 @@ fn zones_of(show: &Show) -> Vec<Zone> {
     Zone::among(show.world().player().into_iter().flat_map(|_| show.level().entities.values()))
 }
 
-fn settled_camera(show: &Show, zones: &[Zone], ticks_shown: u64) -> Camera {
-    Camera::on(subject(show, ticks_shown).centre, &show.game().camera, Limits { level: show.level().size(), zones })
+fn settled_camera(show: &Show, zones: &[Zone], subject: Subject) -> Camera {
+    Camera::on(subject.centre, &show.game().camera, Limits { level: show.level().size(), zones })
 }
 
-/// The player, or behind the title, where there is none, a point that drifts across the level.
-fn subject(show: &Show, ticks_shown: u64) -> Subject {
-    if let Some(player) = show.world().player() {
-        // The feet stay put when the player ducks, and so must the camera.
-        let centre = Vec2::from(player.body.feet.to_f32()) - Vec2::Y * show.game().player.body.y as f32 / 2.0;
-        return Subject { centre, has_footing: player.body.grounded || player.climbing };
-    }
-    let (size, view) = (show.level().size(), show.game().camera.view);
-    let room = (size.width as f32 - view.x as f32).max(1.0);
-    let angle =
-        ticks_shown as f32 * TICK_SECONDS as f32 / (room * DRIFT_SECONDS_PER_TILE).max(60.0) * std::f32::consts::PI;
-    let x = view.x as f32 / 2.0 + room * (1.0 - angle.cos()) / 2.0;
-    Subject { centre: Vec2::new(x, size.height as f32 / 2.0), has_footing: true }
+fn subject(show: &Show, drift: Drift, ticks_shown: u64) -> Subject {
+    let Some(player) = show.world().player() else { return drift.after(ticks_shown as f64 * TICK_SECONDS) };
+    // The feet stay put when the player ducks, and so must the camera.
+    let centre = point(player.body.feet) - Vec2::Y * show.game().player.body.y as f32 / 2.0;
+    Subject { centre, has_footing: player.body.grounded || player.climbing }
 }

@@ -69,7 +69,7 @@ pub fn quads<'a>(sprites: &'a Sprites, image: &str) -> Vec<&'a Quad> {
 /// The box that all the quads of one picture cover.
 pub fn extent(sprites: &Sprites, image: &str) -> Rect {
     let boxes = quads(sprites, image).into_iter().map(|quad| Rect::holding(quad.corners));
-    boxes.reduce(|a, b| Rect { min: a.min.min(b.min), max: a.max.max(b.max) }).expect("the picture is drawn")
+    boxes.reduce(Rect::union).expect("the picture is drawn")
 }
 
 pub struct OwnAssets {

@@ -6,6 +6,7 @@ mod figures;
 mod fixture;
 mod ground;
 mod machines;
+mod move_clips;
 mod own_sprites;
 mod pixel_art;
 mod sound;
