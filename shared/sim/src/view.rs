@@ -275,8 +275,6 @@ pub struct DecoyView {
     pub body: BodyView,
     /// How much of its time is left, from 1 to 0.
     pub time_left: f32,
-    /// How many more blows end it.
-    pub blows_left: u32,
 }
 
 /// The type of an entity that stays in its place and reacts to bodies.

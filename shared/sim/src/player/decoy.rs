@@ -47,7 +47,6 @@ impl Decoy {
         DecoyView {
             body: self.body.view(),
             time_left: tuning.decoy_ticks.saturating_sub(self.age_ticks) as f32 / tuning.decoy_ticks as f32,
-            blows_left: tuning.decoy_blows.saturating_sub(self.blows_taken),
         }
     }
 }
