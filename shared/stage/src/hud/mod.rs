@@ -116,7 +116,9 @@ impl Hud {
             speech.draw(canvas, view, fill_in);
         }
         if let Some((name, age)) = self.banner.as_ref().filter(|_| shown.level_name) {
-            let opacity = ((*age).min(BANNER_TICKS - age) as f32 / 30.0).min(1.0);
+            // It gives way to a sign, which on a small screen lies in the same place.
+            let most = self.speech.as_ref().map_or(1.0, |speech| (1.0 - 2.0 * speech.opacity).max(0.0));
+            let opacity = ((*age).min(BANNER_TICKS - age) as f32 / 30.0).min(most);
             let (y, room) =
                 if canvas.is_pixel_art() { (150.0, canvas.size.x * 0.9) } else { (96.0, canvas.size.x - 440.0) };
             canvas.text_within(

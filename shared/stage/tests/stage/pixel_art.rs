@@ -6,7 +6,7 @@ use glam::{Vec2, vec2};
 use image::{RgbaImage, imageops};
 use ledge_format::{Buttons, Game, Level, Replay};
 use ledge_project::{Assets, Picture};
-use ledge_render::{Font, Frame, Headless, Options, Projection, Renderer, Sprites, Target, View};
+use ledge_render::{Font, Frame, Headless, Mark, Options, Projection, Renderer, Sprites, Target, View};
 use ledge_stage::{Play, canvas::Canvas};
 
 use crate::{
@@ -115,6 +115,24 @@ fn the_hud_and_its_text_are_made_of_the_same_hard_pixels() {
     assert!(clock.len() == 3 && clock.contains(&game.look.colours.text.0), "{clock:?}");
     // Dark letters on a light shade get no dark smear beneath them.
     assert!(clock.iter().all(|&pixel| pixel == game.look.colours.text.0 || pixel[0] >= 0x78), "{clock:?}");
+}
+
+#[test]
+fn the_name_of_the_level_gives_way_to_a_sign() {
+    let (mut game, assets) = frozen_game();
+    game.look.hud.level_name = true;
+    let shows_name = |entities| {
+        let mut play = start(&game, &assets, entities);
+        play.hud.announce("Meadow");
+        (0..40).for_each(|_| _ = play.tick(Buttons::NONE, false));
+        let (mut sprites, font) = (Sprites::default(), Font::of(&assets, &game.look));
+        let view = play.draw(PICTURE, &mut sprites);
+        let mut canvas = Canvas::of_game(&mut sprites.screen, &font, PICTURE, &game.look);
+        play.hud.draw(&mut canvas, &mut play.show, view, str::to_owned);
+        let is_name = |mark: &Mark| matches!(mark, Mark::Text(text) if text.text == "Meadow" && text.colour.w > 0.0);
+        sprites.screen.marks.iter().any(is_name)
+    };
+    assert_eq!(["", THINGS].map(shows_name), [true, false]);
 }
 
 /// How often a sequence changes its direction.
