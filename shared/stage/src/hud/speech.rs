@@ -19,7 +19,7 @@ pub(super) struct Speech {
     text: Name,
     /// The middle of the card's bottom edge, in tiles.
     from: Vec2,
-    opacity: f32,
+    pub opacity: f32,
 }
 
 impl Speech {
