@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use ledge_format::{Level, Name, schema::Value, text::printable};
+pub use ledge_project::names::stem;
 
 /// The colours of keys that are offered in every game.
 pub const KEY_COLOURS: [&str; 4] = ["gold", "red", "blue", "green"];
@@ -17,20 +18,13 @@ pub fn unused(wanted: &str, separator: &str, is_taken: impl Fn(&str) -> bool) ->
 
 /// A name that is safe for a file or a tileset: `Moss & Stone` gives `moss-stone`.
 pub fn slug(text: &str) -> String {
-    let words = text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty());
-    let slug = words.collect::<Vec<_>>().join("-").to_lowercase();
-    if slug.is_empty() { "untitled".into() } else { slug }
+    ledge_project::names::slug(text, "untitled")
 }
 
 /// A field's name as a label: `one_way` gives `One way`.
 pub fn label(identifier: &str) -> String {
     let mut letters = identifier.chars().map(|c| if c == '_' { ' ' } else { c });
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
-/// A path's last part without its extension.
-pub fn stem(path: &Path) -> String {
-    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 /// Whether a path has that extension, in any case.

@@ -9,6 +9,7 @@
 mod build;
 mod export;
 mod files;
+mod gid;
 mod install;
 mod json;
 mod meaning;
@@ -18,6 +19,7 @@ mod notes;
 mod progress;
 mod read;
 mod source;
+mod writing;
 
 pub use build::{Import, ImportedLevel, Placement};
 pub use export::{Export, TerrainArt, art_tile_pixels, material_mark, role_colour};

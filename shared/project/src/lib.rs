@@ -10,6 +10,7 @@ pub mod installation;
 pub mod keeping;
 mod level_entry;
 pub mod link;
+pub mod names;
 mod picture;
 mod project;
 mod report;

@@ -158,12 +158,7 @@ pub(super) fn is_called_front(layer: &SourceLayer) -> bool {
 
 /// Whether the map's own art shows where its ground is, so that the terrain need not be drawn.
 pub(super) fn shows_terrain(map: &Map, terrain: &Terrain, placed: &[Placed<'_>]) -> bool {
-    let shown = map.layers.iter().filter(|layer| layer.settings.visible);
-    let tiles: Vec<_> = shown
-        .filter_map(
-            |layer| if let Content::Tiles(cells) = &layer.content { Some((&layer.settings, cells)) } else { None },
-        )
-        .collect();
+    let tiles: Vec<_> = map.layers.iter().filter_map(SourceLayer::shown_tiles).collect();
     if !map.layers.iter().any(|layer| matches!(layer.content, Content::Values(_))) {
         return tiles.iter().any(|(_, cells)| cells.filled() > 0)
             || placed.iter().any(|placed| placed.object.picture.is_some());

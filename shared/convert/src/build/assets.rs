@@ -15,7 +15,7 @@ use super::{Placement, fit::fitted};
 use crate::{
     Destination, Files, Source,
     export::raw_asset,
-    names::{first_free, slug},
+    names::{add_beside, first_free, slug},
     native::{each_image, maps_beside},
     source::{ImageId, Images, flattened},
 };
@@ -111,11 +111,12 @@ impl<'a> AssetPlan<'a> {
         let mut tileset = Tileset { image: read.sheet.map(|sheet| self.image(sheet)), ..read.cut.clone() };
         for (&tile, own) in &read.tiles {
             tileset.images.extend(own.image.map(|image| TileImage { tile, image: self.image(image) }));
-            let class = (!own.tags.is_empty()).then(|| ("class".into(), Value::Text(own.tags.join(", ").into())));
-            let properties = flattened(&own.fields).into_iter().chain(class);
-            tileset
-                .properties
-                .extend(properties.map(|(name, value): (Name, _)| (format!("{tile}.{name}").into(), value)));
+            let mut properties = flattened(&own.fields);
+            if !own.tags.is_empty() {
+                add_beside(&mut properties, "class", Value::Text(own.tags.join(", ").into()));
+            }
+            let numbered = properties.into_iter().map(|(name, value)| (format!("{tile}.{name}").into(), value));
+            tileset.properties.extend(numbered);
         }
         let tileset = if read.is_exact { tileset } else { fitted(tileset) };
         let mut is_new = true;

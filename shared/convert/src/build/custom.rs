@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use ledge_format::{
     Entity, EntityId, Name, Pair, Point,
     entity::{CustomField, CustomKind, CustomType},
-    schema::{Kind, Schema, Table, Value},
+    schema::{Kind, Record, Schema, Value},
 };
 use rustc_hash::FxHashMap;
 
@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     meaning::kind_of,
-    names::type_name,
+    names::{add_beside, type_name},
     source::{Content, Map, Object, Outline, flattened},
 };
 
@@ -59,10 +59,11 @@ impl Build<'_> {
             }
             let usual_size = self.game.entity_types.get(&schema.name).map(|declared| declared.size);
             let mut properties = layer.properties.clone();
-            properties.extend(shape_fields(object, usual_size));
             properties.extend(flattened(&left));
-            let at = Point::new(object.centre.x - object.size.x / 2.0, object.centre.y - object.size.y / 2.0);
-            for (name, value) in [("at", Value::Point(at)), ("properties", Value::Table(properties))] {
+            for (name, value) in shape_fields(object, usual_size) {
+                add_beside(&mut properties, name, value);
+            }
+            for (name, value) in [("at", Value::Point(object.top_left())), ("properties", Value::Table(properties))] {
                 fields.get_mut(name).into_iter().for_each(|slot| *slot = value.clone());
             }
             fit_fields(schema, &mut fields);
@@ -139,9 +140,7 @@ fn shared_fields<'a>(objects: impl Iterator<Item = &'a Object>) -> Vec<CustomFie
         };
         let field = CustomField { name: name.clone(), kind, choices, ..CustomField::default() };
         let alone = CustomType { fields: vec![field.clone()], ..CustomType::default() };
-        let is_valid = <CustomType as ledge_format::schema::Record>::schema()
-            .admit(&ledge_format::schema::Record::to_fields(&alone))
-            .is_ok();
+        let is_valid = CustomType::schema().admit(&alone.to_fields()).is_ok();
         (is_valid && alone.describe(&USUAL_TYPE.into()).is_ok()).then_some(field)
     };
     seen.into_iter().filter_map(field).take(MOST_FIELDS).collect()
@@ -159,9 +158,9 @@ fn as_field(value: &Value, kind: &Kind, ids: &FxHashMap<&str, EntityId>) -> Opti
 }
 
 /// What an object's shape has beyond its type's box, in tiles.
-fn shape_fields(object: &Object, usual_size: Option<Pair>) -> Table<Value> {
+fn shape_fields(object: &Object, usual_size: Option<Pair>) -> Vec<(&'static str, Value)> {
     let text = |text: &str| Value::Text(text.into());
-    let corner = Point::new(object.centre.x - object.size.x / 2.0, object.centre.y - object.size.y / 2.0);
+    let corner = object.top_left();
     let listed = |points: &[Point]| {
         let pairs = points.iter().map(|point| format!("{},{}", tidy(point.x - corner.x), tidy(point.y - corner.y)));
         text(&pairs.collect::<Vec<_>>().join(" "))
@@ -178,5 +177,5 @@ fn shape_fields(object: &Object, usual_size: Option<Pair>) -> Table<Value> {
         fields.extend([("width", Value::Number(size.x)), ("height", Value::Number(size.y))]);
     }
     fields.extend((object.rotation != 0.0).then(|| ("rotation", Value::Number(tidy(object.rotation)))));
-    fields.into_iter().map(|(name, value)| (name.into(), value)).collect()
+    fields
 }

@@ -19,12 +19,12 @@ use super::{
     fit::fitted,
     paths::{own_track, route},
     standing::{Room, make_room},
-    terrain::{Terrain, is_on_grid},
+    terrain::Terrain,
 };
 use crate::{
     Role,
     meaning::{Words, kind_of},
-    names::{first_free, slug},
+    names::{add_beside, first_free, slug},
     source::{Map, Object, Outline, flattened},
 };
 
@@ -52,8 +52,7 @@ pub(super) fn kept_fields(object: &Object) -> Table<Value> {
     for (key, text) in
         [("name", &object.name), ("class", &object.class)].into_iter().filter(|(_, text)| !text.is_empty())
     {
-        let key = first_free(key, |key| !fields.contains_key(&**key));
-        fields.insert(key.into(), Value::Text(text.as_str().into()));
+        add_beside(&mut fields, key, Value::Text(text.as_str().into()));
     }
     fields
 }
@@ -100,7 +99,7 @@ impl Build<'_> {
             }
             let object = &*thing.object;
             let is_plain_ground =
-                thing.role.is_terrain() && object.fields.is_empty() && object.name.is_empty() && is_on_grid(object);
+                thing.role.is_terrain() && object.fields.is_empty() && object.name.is_empty() && object.is_on_grid();
             let is_prop = !is_shown && thing.role != Role::Custom;
             match is_prop.then(|| self.prop(thing, !has_entity, &scene)).flatten() {
                 Some(prop) => add(level, "prop", Some(prop.into())),
@@ -220,7 +219,7 @@ impl Build<'_> {
         let behind =
             after.first().filter(|(_, next)| front || !next.settings.front).map(|(_, next)| next.settings.name.clone());
         let Colour([red, green, blue, alpha]) = layer.settings.tint;
-        let opacity = if layer.settings.visible && !object.is_hidden { layer.settings.opacity } else { 0.0 };
+        let opacity = if layer.settings.visible { layer.settings.opacity * (1.0 - object.transparency) } else { 0.0 };
         let (repeat_x, repeat_y) = if let Outline::Backdrop { repeat_x, repeat_y } = object.outline {
             (repeat_x, repeat_y)
         } else {
@@ -230,7 +229,7 @@ impl Build<'_> {
         properties.extend(flattened(&kept_fields(object)).into_iter().filter(|_| keeps_fields));
         Some(fitted(Prop {
             image: self.assets.image(picture.image),
-            at: Point::new(object.centre.x - object.size.x / 2.0, object.centre.y - object.size.y / 2.0),
+            at: object.top_left(),
             size: object.size,
             rotation: object.rotation,
             flip_x: picture.flip_x,

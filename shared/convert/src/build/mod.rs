@@ -6,6 +6,7 @@ mod custom;
 mod entities;
 mod fit;
 mod joins;
+mod laying;
 mod materials;
 mod paths;
 mod rules;
@@ -215,6 +216,8 @@ impl Build<'_> {
             let id =
                 first_free(&wanted[place], |id| !files.exists(&level_file(root, id)) && !self.level_ids.contains(id));
             self.notes.add(format!("levels/{}.ron is there already and stays, so this one is {id}.ron", wanted[place]));
+            // An exported level may state an id, which the one that stays has too.
+            level.level.settings.id = None;
             (level.path, self.level_ids[place]) = (level_file(root, &id), id);
         }
         for level in levels.iter_mut().filter(|_| wanted.len() > 1) {

@@ -9,7 +9,7 @@ use super::{Build, entities::Placed};
 use crate::{
     Role,
     meaning::Words,
-    source::{Content, Map, Object, ObjectPicture, Outline},
+    source::{Map, Object, ObjectPicture, Outline, SourceLayer},
 };
 
 const CELL_PIXELS: u32 = 16;
@@ -34,15 +34,8 @@ fn pixel(role: Role, x: u32, y: u32) -> Rgba<u8> {
 impl Build<'_> {
     /// Adds a prop for each such object that no tile shows.
     pub(super) fn sketch_unseen(&mut self, map: &Map, placed: &mut Vec<Placed<'_>>) {
-        let shown = map
-            .layers
-            .iter()
-            .filter(|layer| layer.settings.visible && !Words::of(&layer.settings.name).is_background());
-        let tiles: Vec<_> = shown
-            .filter_map(
-                |layer| if let Content::Tiles(cells) = &layer.content { Some((&layer.settings, cells)) } else { None },
-            )
-            .collect();
+        let shown = map.layers.iter().filter_map(SourceLayer::shown_tiles);
+        let tiles: Vec<_> = shown.filter(|(settings, _)| !Words::of(&settings.name).is_background()).collect();
         let mut sketches = Vec::new();
         for Placed { object, role, layer } in
             placed.iter().filter(|placed| matches!(placed.role, Role::Ladder | Role::Spikes))

@@ -23,12 +23,12 @@ use ledge_project::{Asset, AssetFault, Assets, FileError};
 pub use self::terrain::{material_mark, role_colour};
 use self::xml::{Xml, attribute, free_properties};
 use crate::{
-    Progress,
-    install::Writing,
-    names::{slug, stem},
+    Disk, Files, Progress,
+    names::{first_free, slug, stem},
     native,
     notes::Notes,
     source::encode_png,
+    writing::Writing,
 };
 
 /// Tiles shrink until the baked terrain has no more pixels than this.
@@ -106,7 +106,7 @@ impl Export {
             assets,
             progress,
             file,
-            folder: format!("{}-files", slug(&stem(file), "map")),
+            folder: folder_for(file),
             tile_pixels: own.min(fitting).clamp(1, 1024),
             images: BTreeMap::new(),
             asset_names: Vec::new(),
@@ -121,15 +121,15 @@ impl Export {
             tmx.notes.add(format!("the level is so large that a tile has {} pixels, and not {own}", tmx.tile_pixels));
         }
         let numbering = tmx.art_tilesets()?;
-        let mut props = tmx.prop_tileset();
+        let mut cast = tmx.cast();
         for front in [false, true] {
             if front {
                 tmx.terrain(art.paint)?;
-                tmx.entities(&mut props, None);
+                tmx.entities(&mut cast, None);
             }
             for (place, layer) in level.layers.iter().enumerate().filter(|(_, layer)| layer.settings.front == front) {
                 progress.report(file, "Writing layers", place, level.layers.len())?;
-                tmx.entities(&mut props, Some(place));
+                tmx.entities(&mut cast, Some(place));
                 tmx.art_layer(place, layer, &numbering);
             }
         }
@@ -146,6 +146,15 @@ impl Export {
         }
         ledge_project::save(map, text).map(|()| writing.keep())
     }
+}
+
+/// The name for the folder of a map's images: that of the export which it replaces, or else one that nothing has.
+fn folder_for(map: &Path) -> String {
+    let replaced = Disk.read(map).unwrap_or_default();
+    let replaced = String::from_utf8_lossy(&replaced);
+    let is_own = |folder: &str| replaced.contains(&format!("name=\"{}\" value=\"{folder}\"", native::FOLDER));
+    let wanted = format!("{}-files", slug(&stem(map), "map"));
+    first_free(&wanted, |folder| is_own(folder) || !Disk.exists(&map.with_file_name(folder)))
 }
 
 /// The pixels to a tile at which the first layer with tiles is drawn pixel for pixel.
@@ -185,7 +194,7 @@ impl Tmx<'_> {
 
     /// Adds an image that the export has made, and returns its name within the folder.
     fn add_image(&mut self, stem: &str, pixels: &RgbaImage) -> String {
-        let stem = crate::names::first_free(stem, |stem| !self.images.contains_key(&format!("made/{stem}.png")));
+        let stem = first_free(stem, |stem| !self.images.contains_key(&format!("made/{stem}.png")));
         self.images.insert(format!("made/{stem}.png"), encode_png(pixels));
         format!("made/{stem}.png")
     }

@@ -3,17 +3,18 @@
 use std::collections::BTreeMap;
 
 use ledge_format::{
-    Entity, EntityId, Name, Pair, Point, Size,
-    art::LayerSettings,
+    Entity, EntityId, Name, Pair, Point,
+    art::{Flips, LayerSettings},
     entity::{EntityTypes, View},
     schema::{Kind, Table, Value},
 };
 
 use super::{
     Tmx,
+    tilesets::largest,
     xml::{self, Attributes, attribute, free_properties, odd_table, survives},
 };
-use crate::native;
+use crate::{gid::with_flips, native};
 
 /// What is needed to write a level's entities.
 pub(super) struct Cast<'a> {
@@ -25,7 +26,8 @@ pub(super) struct Cast<'a> {
 }
 
 impl<'a> Tmx<'a> {
-    pub(super) fn prop_tileset(&mut self) -> Cast<'a> {
+    /// Sorts the entities by layer, copies their images, and writes a tileset of the props' pictures.
+    pub(super) fn cast(&mut self) -> Cast<'a> {
         let mut cast = Cast {
             types: self.game.all_entity_types(),
             gids: BTreeMap::new(),
@@ -46,12 +48,9 @@ impl<'a> Tmx<'a> {
             cast.entities.entry(behind).or_default().push((id, entity));
         }
         if !images.is_empty() {
-            let largest = images.iter().fold(Size::new(1, 1), |most, image| {
-                Size::new(most.width.max(image.size.width), most.height.max(image.size.height))
-            });
             let sources: Vec<_> = images.iter().map(|image| self.image_attributes(image)).collect();
             let more = |attributes: Attributes| attributes.with("tilecount", images.len()).with("columns", 0);
-            self.tileset("props", largest, images.len() as u32, more, |xml| {
+            self.tileset("props", largest(&images), images.len() as u32, more, |xml| {
                 sources.into_iter().enumerate().for_each(|(tile, image)| {
                     xml.element("tile", attribute("id", tile), |xml| xml.empty("image", image))
                 });
@@ -115,8 +114,8 @@ impl<'a> Tmx<'a> {
                 at.y + (height - width * sin + height * cos) / 2.0,
             );
             rotation = prop.rotation;
-            attributes = attributes
-                .with("gid", cast.gids[&prop.image] | u32::from(prop.flip_x) << 31 | u32::from(prop.flip_y) << 30);
+            let flips = Flips { horizontal: prop.flip_x, vertical: prop.flip_y, diagonal: false };
+            attributes = attributes.with("gid", with_flips(cast.gids[&prop.image], flips));
         }
         if cast.types.get(type_name).and_then(|schema| schema.field("at")).is_none_or(|field| field.kind == Kind::Point)
         {

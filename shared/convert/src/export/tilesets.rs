@@ -1,6 +1,9 @@
 //! The level's tilesets as Tiled's, which cannot scale a tile to its cell, nor mix a sheet with single images.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use image::{RgbaImage, imageops};
 use ledge_format::{
@@ -16,7 +19,11 @@ use super::{
     Tmx,
     xml::{self, Attributes, Xml, attribute},
 };
-use crate::{names::slug, native};
+use crate::{
+    gid::{NUMBER_BITS, with_flips},
+    names::slug,
+    native,
+};
 
 /// The global numbers of one of the level's tilesets.
 #[derive(Default)]
@@ -33,9 +40,6 @@ pub(super) struct Numbering(BTreeMap<Name, Numbered>);
 impl Numbering {
     /// A tile's global number with its flips, and its size.
     pub fn of(&self, tile: &Tile) -> (u32, Size) {
-        let flips = u32::from(tile.flips.horizontal) << 31
-            | u32::from(tile.flips.vertical) << 30
-            | u32::from(tile.flips.diagonal) << 29;
         let found = self.0.get(&tile.tileset).and_then(|set| {
             let on_sheet = set
                 .sheet
@@ -43,7 +47,7 @@ impl Numbering {
                 .map(|(first, _)| (first + tile.index, set.tile_size));
             set.images.get(&tile.index).copied().or(on_sheet)
         });
-        found.map_or((0, Size::default()), |(gid, size)| (gid | flips, size))
+        found.map_or((0, Size::default()), |(gid, size)| (with_flips(gid, tile.flips), size))
     }
 }
 
@@ -51,6 +55,13 @@ impl Numbering {
 pub(super) struct Image {
     pub name: String,
     pub size: Size,
+}
+
+/// The tile size that Tiled gives a collection of images.
+pub(super) fn largest<'a>(images: impl IntoIterator<Item = &'a Image>) -> Size {
+    let wider =
+        |most: Size, image: &Image| Size::new(most.width.max(image.size.width), most.height.max(image.size.height));
+    images.into_iter().fold(Size::new(1, 1), wider)
 }
 
 impl Tmx<'_> {
@@ -79,9 +90,21 @@ impl Tmx<'_> {
         first
     }
 
+    /// Copies one of the game's images and gives its pixels, or notes why it cannot. The empty name stands for none.
+    fn copy_picture(&mut self, name: &str) -> Option<Arc<Picture>> {
+        if name.is_empty() || !self.copy_asset(name) {
+            return None;
+        }
+        let picture = self.assets.find::<Picture>(name);
+        if picture.is_none() {
+            self.notes.add(format!("the image {name:?} cannot be read"));
+        }
+        picture
+    }
+
     /// One of the game's images as Tiled can read it, stretched by `scale`. One that is missing is an empty square.
     pub(super) fn tiled_image(&mut self, name: &str, scale: [f64; 2]) -> Image {
-        let picture = self.assets.find::<Picture>(name).filter(|_| self.copy_asset(name));
+        let picture = self.copy_picture(name);
         match picture {
             Some(picture) if scale == [1.0; 2] && name.to_lowercase().ends_with(".png") => {
                 Image { name: name.into(), size: picture.size() }
@@ -99,20 +122,12 @@ impl Tmx<'_> {
     pub(super) fn art_tilesets(&mut self) -> Result<Numbering, FileError> {
         let mut used: BTreeMap<&Name, BTreeSet<u32>> = BTreeMap::new();
         for layer in &self.level.layers {
-            used.extend(
-                layer
-                    .settings
-                    .tileset
-                    .iter()
-                    .filter(|name| !used.contains_key(name))
-                    .map(|name| (name, BTreeSet::new()))
-                    .collect::<Vec<_>>(),
-            );
-            layer
-                .stacks()
-                .iter()
-                .flat_map(|stack| stack.tiles())
-                .for_each(|tile| _ = used.entry(&tile.tileset).or_default().insert(tile.index));
+            if let Some(name) = &layer.settings.tileset {
+                used.entry(name).or_default();
+            }
+            for tile in layer.stacks().iter().flat_map(|stack| stack.tiles()) {
+                used.entry(&tile.tileset).or_default().insert(tile.index);
+            }
         }
         let mut numbering = BTreeMap::new();
         for (name, indices) in used {
@@ -121,7 +136,7 @@ impl Tmx<'_> {
                 Tileset::default().into()
             });
             numbering.insert(name.clone(), self.art_tileset(name, &tileset, &indices));
-            if self.next_gid > crate::read::NUMBER_BITS / 2 {
+            if self.next_gid > NUMBER_BITS / 2 {
                 return Err(FileError::new(
                     self.file,
                     format!("the tileset {name:?} has higher numbers than Tiled allows"),
@@ -183,13 +198,10 @@ impl Tmx<'_> {
                 .iter()
                 .map(|(tile, name)| (*tile, self.image_attributes(&made[name]).unless("trans", &*clear, "")))
                 .collect();
-            let largest = made.values().fold(Size::new(1, 1), |most, image| {
-                Size::new(most.width.max(image.size.width), most.height.max(image.size.height))
-            });
             let numbers = images.keys().last().map_or(1, |last| last.saturating_add(1));
             let first = self.tileset(
                 name,
-                largest,
+                largest(made.values()),
                 numbers,
                 |attributes| attributes.with("tilecount", images.len()).with("columns", 0),
                 |xml| {
@@ -208,7 +220,7 @@ impl Tmx<'_> {
     /// A tileset's sheet and how it is cut: as they are, or else made anew with every tile stretched by `scale`.
     fn sheet(&mut self, tileset: &Tileset, scale: [f64; 2]) -> Option<(Image, Tileset)> {
         let name = tileset.image.as_ref()?;
-        let picture = self.assets.find::<Picture>(name).filter(|_| self.copy_asset(name))?;
+        let picture = self.copy_picture(name)?;
         let tiles = Some(tileset.tiles_on(picture.size())).filter(|tiles| tiles.cells() > 0)?;
         if scale == [1.0; 2] {
             return Some((self.tiled_image(name, scale), tileset.clone()));

@@ -1,5 +1,6 @@
 //! Tells a file's format, and hands it to the reader of that format.
 
+mod budget;
 mod ldtk;
 mod text;
 mod tiled;
@@ -7,14 +8,9 @@ mod tree;
 
 use std::path::{Path, PathBuf};
 
-use ledge_format::{
-    Game, ReadError, Size,
-    limits::{self, Exceeded},
-    text::decode,
-};
+use ledge_format::{Game, ReadError, Size, limits, text::decode};
 use ledge_project::FileError;
 
-pub(crate) use self::tiled::NUMBER_BITS;
 use crate::{
     Files, Progress, Source,
     files::named_by,
@@ -111,27 +107,6 @@ impl Reading<'_> {
                     tileset.tiles.entry(tile.index).or_default().image = Some(image);
                 }
             }
-        }
-    }
-}
-
-/// Counts a map's grids against the limits, before any of them is built.
-#[derive(Default)]
-struct GridBudget {
-    layers: usize,
-    cells: u64,
-}
-
-impl GridBudget {
-    fn spend(&mut self, size: Size) -> Result<(), Exceeded> {
-        limits::check_size(size)?;
-        (self.layers, self.cells) = (self.layers + 1, self.cells + size.cells());
-        if self.layers > limits::LAYERS {
-            Err(Exceeded::Layers)
-        } else if self.cells > limits::LAYER_CELLS {
-            Err(Exceeded::LayerCells)
-        } else {
-            Ok(())
         }
     }
 }

@@ -1,18 +1,20 @@
 //! The pictures of a source: decoded, so that only real images are ever copied, and kept to become PNG files.
 
 use std::{
-    io::Cursor,
     ops::Index,
     path::{Path, PathBuf},
     sync::{Arc, OnceLock},
 };
 
-use image::{ImageFormat, ImageReader, Rgba, RgbaImage, imageops};
+use image::{ImageFormat, Rgba, RgbaImage, imageops};
 use ledge_format::{Colour, Size, limits::IMAGE_SIDE};
-use ledge_project::{Aseprite, Asset, Picture};
+use ledge_project::{Aseprite, Picture};
 use rustc_hash::FxHashMap;
 
-use super::PixelBox;
+use super::{
+    PixelBox,
+    codecs::{decode, encode_png},
+};
 use crate::{
     Files,
     files::without_dots,
@@ -51,11 +53,8 @@ impl SourceImage {
     }
 }
 
-pub(crate) fn encode_png(pixels: &RgbaImage) -> Vec<u8> {
-    let mut bytes = Cursor::new(Vec::new());
-    pixels.write_to(&mut bytes, ImageFormat::Png).expect("any picture with pixels can be written to memory");
-    bytes.into_inner()
-}
+/// An image, a box of it, the size that this is stretched to, and the colour that is made clear.
+type Part = (ImageId, PixelBox, Size, Option<[u8; 4]>);
 
 /// Cloning is cheap.
 #[derive(Clone, Default)]
@@ -64,7 +63,10 @@ pub(crate) struct Images {
     by_path: FxHashMap<PathBuf, ImageId>,
     by_title: FxHashMap<String, ImageId>,
     by_kept_name: FxHashMap<String, ImageId>,
-    parts: FxHashMap<(ImageId, PixelBox, Size), ImageId>,
+    parts: FxHashMap<Part, ImageId>,
+    squares: FxHashMap<(ImageId, u32), ImageId>,
+    /// The first stand-in of each size, whose pixels the others share.
+    stand_ins: FxHashMap<[u32; 2], ImageId>,
     pixel_count: u64,
 }
 
@@ -110,18 +112,23 @@ impl Images {
         let fits = |side: i32| (1..=IMAGE_SIDE as i32).contains(&side) && self.pixel_count < MOST_PIXELS;
         let [width, height] =
             [size.width, size.height].map(|side| if fits(side) { side } else { STAND_IN_SIDE } as u32);
+        if let Some(first) = self.stand_ins.get(&[width, height]) {
+            let (title, asset) = (title.to_owned(), asset_name(folder, title));
+            self.list.push(SourceImage { title, asset, kept: None, ..self[*first].clone() });
+            return ImageId(self.list.len() - 1);
+        }
         let check = |x: u32, y: u32| {
             Rgba(if (x / 8 + y / 8).is_multiple_of(2) { [255, 0, 255, 255] } else { [40, 0, 40, 255] })
         };
-        self.add(title, folder, RgbaImage::from_fn(width, height, check), true)
+        let id = self.add(title, folder, RgbaImage::from_fn(width, height, check), true);
+        *self.stand_ins.entry([width, height]).or_insert(id)
     }
 
     pub fn add(&mut self, title: &str, folder: &str, pixels: RgbaImage, is_stand_in: bool) -> ImageId {
         self.pixel_count += u64::from(pixels.width()) * u64::from(pixels.height());
-        let asset = format!("{folder}/{}", slug(title, "image"));
         self.list.push(SourceImage {
             title: title.to_owned(),
-            asset,
+            asset: asset_name(folder, title),
             pixels: pixels.into(),
             is_stand_in,
             kept: None,
@@ -160,14 +167,14 @@ impl Images {
         if (width, height) == (side, side) || self.pixel_count > MOST_PIXELS {
             return id;
         }
-        let key = (id, [0; 4], Size::new(side as i32, side as i32));
-        if let Some(known) = self.parts.get(&key) {
+        let key = (id, side);
+        if let Some(known) = self.squares.get(&key) {
             return *known;
         }
         let mut square = RgbaImage::new(side, side);
         imageops::replace(&mut square, &*image.pixels, ((side - width) / 2).into(), ((side - height) / 2).into());
         let made = self.add(&image.title.clone(), "icons", square, image.is_stand_in);
-        *self.parts.entry(key).or_insert(made)
+        *self.squares.entry(key).or_insert(made)
     }
 
     /// A part of an image as one of its own, stretched to `size` if one is given, and with a colour made clear.
@@ -182,7 +189,8 @@ impl Images {
         if is_whole || own.cells() == 0 || self.pixel_count > MOST_PIXELS {
             return id;
         }
-        if let Some(known) = self.parts.get(&(id, part, size)) {
+        let key = (id, part, size, clear.map(|colour| colour.0));
+        if let Some(known) = self.parts.get(&key) {
             return *known;
         }
         let cut = Picture(view.to_image()).without(clear).0;
@@ -192,43 +200,10 @@ impl Images {
             if own == whole.size() { whole.asset.clone() } else { format!("props/{}-{x}-{y}", slug(&title, "image")) };
         let made = self.add(&title, "", pixels, is_stand_in);
         self.list[made.0].asset = asset;
-        *self.parts.entry((id, part, size)).or_insert(made)
+        *self.parts.entry(key).or_insert(made)
     }
 }
 
-fn decode(bytes: &[u8]) -> Result<RgbaImage, String> {
-    let too_large = || format!("it is too large: the limit is {IMAGE_SIDE} pixels a side");
-    let pixels = match image::guess_format(bytes) {
-        Ok(ImageFormat::Png) => Picture::decode(bytes).map_err(|fault| fault.to_string())?.0,
-        Ok(format @ (ImageFormat::Jpeg | ImageFormat::Bmp)) => {
-            let reader = || ImageReader::with_format(Cursor::new(bytes), format);
-            let (width, height) = reader().into_dimensions().map_err(|error| error.to_string())?;
-            if width.max(height) > IMAGE_SIDE {
-                return Err(too_large());
-            }
-            reader().decode().map_err(|error| error.to_string())?.into_rgba8()
-        }
-        Ok(ImageFormat::Gif) => first_gif_frame(bytes).map_err(|error| error.to_string())?.ok_or_else(too_large)?,
-        _ if Aseprite::is_in(bytes) => Picture::decode(bytes).map_err(|fault| fault.to_string())?.0,
-        _ => return Err("it is not a PNG, JPEG, BMP, GIF or Aseprite image".into()),
-    };
-    if pixels.is_empty() { Err("it has no pixels".into()) } else { Ok(pixels) }
-}
-
-/// `None` if it is too large.
-fn first_gif_frame(bytes: &[u8]) -> Result<Option<RgbaImage>, gif::DecodingError> {
-    let mut options = gif::DecodeOptions::new();
-    options.set_color_output(gif::ColorOutput::RGBA);
-    let mut decoder = options.read_info(bytes)?;
-    let (width, height) = (decoder.width().into(), decoder.height().into());
-    if u32::max(width, height) > IMAGE_SIDE {
-        return Ok(None);
-    }
-    let mut canvas = RgbaImage::new(width, height);
-    if let Some(frame) = decoder.read_next_frame()?
-        && let Some(pixels) = RgbaImage::from_raw(frame.width.into(), frame.height.into(), frame.buffer.to_vec())
-    {
-        imageops::replace(&mut canvas, &pixels, frame.left.into(), frame.top.into());
-    }
-    Ok(Some(canvas))
+fn asset_name(folder: &str, title: &str) -> String {
+    format!("{folder}/{}", slug(title, "image"))
 }

@@ -1,13 +1,15 @@
 //! What was read, in one form for every format, before anything has a meaning.
 
 mod cells;
+mod codecs;
 mod images;
 mod object;
 
 use std::{collections::BTreeMap, path::PathBuf};
 
 pub(crate) use cells::{Cells, CellsBuilder};
-pub(crate) use images::{ImageId, Images, encode_png};
+pub(crate) use codecs::encode_png;
+pub(crate) use images::{ImageId, Images};
 use ledge_format::{
     Colour, Game, Level, Pair, Point, Size,
     art::{Flips, LayerSettings, Tileset},
@@ -84,6 +86,16 @@ pub(crate) struct SourceLayer {
     /// Its class, then the names of its groups from the inside out.
     pub tags: Vec<String>,
     pub content: Content,
+}
+
+impl SourceLayer {
+    /// Its settings and its cells, if it is a visible layer of tiles.
+    pub fn shown_tiles(&self) -> Option<(&LayerSettings, &Cells<Vec<TileRef>>)> {
+        match &self.content {
+            Content::Tiles(cells) if self.settings.visible => Some((&self.settings, cells)),
+            _ => None,
+        }
+    }
 }
 
 pub(crate) enum Content {

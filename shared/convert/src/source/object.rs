@@ -24,7 +24,8 @@ pub(crate) struct Object {
     pub size: Pair,
     /// In degrees, clockwise.
     pub rotation: f64,
-    pub is_hidden: bool,
+    /// From 0 for opaque to 1 for hidden.
+    pub transparency: f64,
     pub picture: Option<ObjectPicture>,
     /// The tile that it shows, whose class and fields are its own too.
     pub tile: Option<TileRef>,
@@ -68,6 +69,17 @@ impl Object {
     pub fn beside_centre(&self, dx: f64, dy: f64) -> Point {
         let (sin, cos) = self.rotation.to_radians().sin_cos();
         Point::new(self.centre.x + dx * cos - dy * sin, self.centre.y + dx * sin + dy * cos)
+    }
+
+    /// The top left of its box before it is turned.
+    pub fn top_left(&self) -> Point {
+        Point::new(self.centre.x - self.size.x / 2.0, self.centre.y - self.size.y / 2.0)
+    }
+
+    /// Whether each of its corners lies on a corner of a cell, or nearly.
+    pub fn is_on_grid(&self) -> bool {
+        let is_near = |along: f64| (along - along.round()).abs() < 0.1;
+        self.corners().iter().all(|corner| is_near(corner.x) && is_near(corner.y))
     }
 
     /// The corners of its outline. A point has one.

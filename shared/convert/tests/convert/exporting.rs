@@ -1,9 +1,9 @@
 //! Exporting a level, and getting it back.
 
-use std::{collections::HashMap, path::Path};
+use std::{collections::HashMap, fs, path::Path};
 
 use image::{Rgba, RgbaImage};
-use ledge_convert::{Export, Import, Progress, TerrainArt};
+use ledge_convert::{Choices, Destination, Disk, Export, Import, Placement, Progress, Source, TerrainArt};
 use ledge_format::{Area, Cell, Game, Level, entity::View};
 use ledge_project::Assets;
 
@@ -129,4 +129,53 @@ fn changes_made_in_tiled_come_through() {
     ] {
         assert!(text.contains(expected), "{expected} is not in {text}");
     }
+}
+
+/// Writes the export of a level with no assets, whose terrain art is one grey.
+fn write_export(level: &str, grey: u8, file: &Path) -> Export {
+    let (game, progress) = (Game::default(), Progress::default());
+    let level = Level::parse(level, &game).expect("the level is sound");
+    let paint = &mut |_, side| RgbaImage::from_pixel(side, side, Rgba([grey; 4]));
+    let export = Export::tmx(&level, &game, &Assets::built_in(), TerrainArt { tile_pixels: 8, paint }, file, &progress);
+    let export = export.expect("the level exports");
+    export.write(&progress).expect("the folder can be written");
+    export
+}
+
+const BLOCK: &str = r##"Level(version: 1, id: "block", terrain: ["#"])"##;
+
+#[test]
+fn an_export_replaces_only_its_own_images() {
+    let out = tempfile::tempdir().unwrap();
+    let art = |folder: &str| out.path().join(folder).join("made/terrain-art.png");
+    let grey = |folder| image::open(art(folder)).unwrap().into_rgba8()[(0, 0)][0];
+    fs::create_dir_all(art("cave-1-files").parent().unwrap()).unwrap();
+    fs::write(art("cave-1-files"), "mine").unwrap();
+    for (name, grey) in [("cave-1.tmx", 10), ("Cave 1.tmx", 20), ("cave-1.tmx", 30)] {
+        write_export(BLOCK, grey, &out.path().join(name));
+    }
+    assert_eq!(fs::read(art("cave-1-files")).unwrap(), b"mine");
+    assert_eq!(["cave-1-files-2", "cave-1-files-3"].map(grey), [30, 20]);
+}
+
+#[test]
+fn a_missing_picture_is_listed() {
+    let out = tempfile::tempdir().unwrap();
+    let level = r##"Level(version: 1, terrain: ["#"], entities: {"p": Prop(image: "props/gone.png", at: (0, 0))})"##;
+    assert_eq!(write_export(level, 9, &out.path().join("map.tmx")).notes, [r#"the image "props/gone.png" is missing"#]);
+}
+
+#[test]
+fn an_export_that_comes_back_beside_its_original_does_not_take_its_id() {
+    let (game, progress) = (tempfile::tempdir().unwrap(), Progress::default());
+    let map = game.path().join("cave.tmx");
+    write_export(BLOCK, 9, &map);
+    fs::create_dir(game.path().join("levels")).unwrap();
+    fs::write(game.path().join("levels/cave.ron"), BLOCK).unwrap();
+    let destination = Destination::new_game(game.path());
+    let source = Source::read(&map, None, &destination.game, &Disk, &progress).unwrap();
+    let import =
+        Import::plan(&source, &Choices::default(), &destination, &Placement::default(), &Disk, &progress).unwrap();
+    assert!(import.levels[0].path.ends_with("cave-2.ron"));
+    assert_eq!(import.levels[0].level.settings.id, None);
 }

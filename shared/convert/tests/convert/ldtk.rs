@@ -89,3 +89,23 @@ fn entities_keep_their_fields() {
     assert_eq!(import.game.entity_types["Lamp"].fields[1].choices, ["Calm".into()]);
     assert!(import.levels[0].level.to_text(&import.game).contains(r#"{"steps.0": 4, "steps.1": 5}"#));
 }
+
+#[test]
+fn a_field_of_a_level_is_not_replaced_by_its_place() {
+    let mut level = level("Hall", json!([]));
+    level["fieldInstances"] = json!([{"__identifier": "world_depth", "__type": "String", "__value": "abyss"}]);
+    let import = Folder::with("world.ldtk", json!({"defs": {}, "levels": [level]}).to_string()).import("world.ldtk");
+    let properties = &import.levels[0].level.settings.properties;
+    assert_eq!(
+        [&properties["world_depth"], &properties["world_depth-2"]],
+        [&Value::Text("abyss".into()), &Value::Whole(0)]
+    );
+}
+
+#[test]
+fn a_small_file_of_many_huge_levels_is_refused() {
+    let levels = vec![json!({"pxWid": 4096, "pxHei": 4096}); 1000];
+    let project = json!({"defaultGridSize": 1, "defs": {}, "levels": levels});
+    let refusal = Folder::with("world.ldtk", project.to_string()).refusal("world.ldtk");
+    assert!(refusal.contains("cells in all levels"), "{refusal}");
+}

@@ -53,3 +53,9 @@ fn sections_number_their_textures_in_the_order_in_which_they_appear() {
     let refusal = Folder::with("one.map", text.replace("0  0 0", "0 7 0")).refusal("one.map");
     assert_eq!(refusal, "one.map:9:3: there is no texture 7: the file lists 3 textures, numbered from 0");
 }
+
+#[test]
+fn a_column_that_ends_in_an_unusual_space_keeps_its_width() {
+    let import = Folder::with("map.csv", "\"\"\n\u{a0}").import("map.csv");
+    assert_eq!(import.levels[0].level.size().width, 1);
+}

@@ -127,3 +127,53 @@ fn json_from_before_tiled_1_2_has_its_properties() {
     assert_eq!(rows(&import.levels[0].level), ".H");
     assert_eq!(import.levels[0].level.settings.properties["music"], Value::Text("cave".into()));
 }
+
+#[test]
+fn a_property_is_not_replaced_by_what_tiled_calls_the_same() {
+    let objects = r#"<properties><property name="class" value="mine"/></properties><objectgroup>
+        <object type="Wind" width="8" height="8"/>
+        <object type="Wind" width="16" height="8"><properties><property name="width" value="wide"/></properties></object></objectgroup>"#;
+    let import = import(&tmx((2, 2), "", objects).replace("<map ", "<map class=\"Cave\" "));
+    let text = import.levels[0].level.to_text(&import.game);
+    for kept in [r#""class": "mine""#, r#""class-2": "Cave""#, r#""width": "wide""#, r#""width-2": 2.0"#] {
+        assert!(text.contains(kept), "{kept} is not in {text}");
+    }
+}
+
+#[test]
+fn an_object_keeps_its_own_opacity() {
+    let objects = r#"<objectgroup opacity="0.5"><object gid="3" y="8" opacity="0.5"/></objectgroup>"#;
+    let found = entities(&import(&tmx((2, 2), "", objects)));
+    assert!(found[0].contains("#ffffff40"), "{found:?}");
+}
+
+#[test]
+fn one_image_can_have_two_transparent_colours() {
+    let layers = ["005a28", "085a28"]
+        .map(|clear| format!(r#"<imagelayer><image source="sheet.png" trans="{clear}"/></imagelayer>"#));
+    let assets = import(&tmx((4, 1), "", &layers.concat())).assets();
+    let alphas = |name| [0, 1].map(|x| assets.find::<Picture>(name).unwrap().0[(x, 0)][3]);
+    assert_eq!(["tilesets/sheet.png", "tilesets/sheet-2.png"].map(alphas), [[0, 255], [255, 0]]);
+}
+
+#[test]
+fn properties_that_multiply_as_they_are_inherited_are_refused() {
+    let long = format!(r#"<properties><property name="lore" value="{}"/></properties>"#, "a".repeat(1 << 18));
+    let template = format!("<template><object>{long}</object></template>");
+    for layers in [
+        format!("<objectgroup>{}</objectgroup>", r#"<object template="long.tx"/>"#.repeat(1100)),
+        format!("<objectgroup>{long}{}</objectgroup>", "<object/>".repeat(1100)),
+        format!("<group>{long}{}</group>", "<objectgroup/>".repeat(1100)),
+    ] {
+        let refusal = Folder::with("map.tmx", tmx((2, 2), "", &layers)).and("long.tx", &template).refusal("map.tmx");
+        assert!(refusal.contains("256 MiB of properties"), "{refusal}");
+    }
+}
+
+#[test]
+fn missing_images_of_one_size_share_a_stand_in() {
+    let tiles = r#"<tileset firstgid="5" name="lost"><tile id="0"><image source="a.png"/></tile><tile id="1"><image source="b.png"/></tile></tileset>"#;
+    let import = import(&tmx((1, 1), "", tiles));
+    let bytes = |name| &import.files.iter().find(|(path, _)| path.ends_with(name)).unwrap().1;
+    assert!(std::sync::Arc::ptr_eq(bytes("a.png"), bytes("b.png")));
+}

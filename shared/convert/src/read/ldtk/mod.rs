@@ -15,9 +15,14 @@ use ledge_format::{
 use ledge_project::FileError;
 use rustc_hash::FxHashMap;
 
-use super::{GridBudget, Reading, json_error};
+use super::{
+    Reading,
+    budget::{GridBudget, ProjectBudget},
+    json_error,
+};
 use crate::{
     files::named_by,
+    names::add_beside,
     source::{
         CellValue, Cells, CellsBuilder, Content, ImageId, Map, Object, ObjectPicture, Outline, SourceLayer, WorldPlace,
     },
@@ -36,6 +41,7 @@ struct Ldtk<'r, 'a> {
     /// The image of each tileset that has been used, by its `uid`.
     sheets: FxHashMap<i64, ImageId>,
     sets: FxHashMap<tiles::Variant, usize>,
+    budget: ProjectBudget,
 }
 
 pub(super) fn read(reading: &mut Reading<'_>, text: &str) -> Result<(), FileError> {
@@ -52,7 +58,14 @@ pub(super) fn read(reading: &mut Reading<'_>, text: &str) -> Result<(), FileErro
     if levels.is_empty() {
         return Err(FileError::new(&path, "this project has no levels"));
     }
-    let mut ldtk = Ldtk { reading, path, definitions, sheets: FxHashMap::default(), sets: FxHashMap::default() };
+    let mut ldtk = Ldtk {
+        reading,
+        path,
+        definitions,
+        sheets: FxHashMap::default(),
+        sets: FxHashMap::default(),
+        budget: ProjectBudget::default(),
+    };
     let all = levels.len();
     for (done, (world, mut level)) in levels.into_iter().enumerate() {
         ldtk.reading.progress.report(&ldtk.path, "Reading levels", done, all)?;
@@ -66,14 +79,18 @@ pub(super) fn read(reading: &mut Reading<'_>, text: &str) -> Result<(), FileErro
         // LDtk writes -1 for both where levels only follow one another.
         if (level.world_x, level.world_y) != (-1, -1) {
             let place = [("world_x", level.world_x), ("world_y", level.world_y), ("world_depth", level.world_depth)];
-            map.fields.extend(place.map(|(name, pixels)| (name.into(), Value::Whole(pixels.into()))));
+            for (name, number) in place {
+                add_beside(&mut map.fields, name, Value::Whole(number.into()));
+            }
             map.place = Some(WorldPlace {
                 world: world.clone(),
                 depth: level.world_depth,
                 pixels: [level.world_x, level.world_y],
             });
         }
-        map.fields.extend(world.map(|world| ("world".into(), Value::Text(world.into()))));
+        if let Some(world) = world {
+            add_beside(&mut map.fields, "world", Value::Text(world.into()));
+        }
         ldtk.reading.source.maps.push(map);
     }
     Ok(())
@@ -112,6 +129,7 @@ impl Ldtk<'_, '_> {
         let tiles = |pixels: i32| (f64::from(pixels) / unit).ceil().max(1.0) as i32;
         let size = Size::new(tiles(level.px_wid), tiles(level.px_hei));
         limits::check_size(size).map_err(|limit| limit.to_string())?;
+        self.budget.spend(size)?;
 
         let mut map = Map {
             tile_pixels: Some(grid as u32),
@@ -119,9 +137,9 @@ impl Ldtk<'_, '_> {
             fields: entities::fields(&level.field_instances, 1.0, Pair::default()),
             ..Map::new(level.identifier.clone(), size)
         };
-        map.fields.extend(
-            Some(&level.iid).filter(|iid| !iid.is_empty()).map(|iid| ("iid".into(), Value::Text((**iid).into()))),
-        );
+        if !level.iid.is_empty() {
+            add_beside(&mut map.fields, "iid", Value::Text(level.iid.as_str().into()));
+        }
         map.layers.extend(self.background(level, unit));
         let mut budget = GridBudget::default();
         for layer in layers.iter().rev() {
@@ -134,6 +152,7 @@ impl Ldtk<'_, '_> {
                 |content| map.layers.push(SourceLayer { settings: settings.clone(), tags: Vec::new(), content });
             if layer.values() > 0 || layer.has_tiles() {
                 budget.spend(layer.size()).map_err(fault)?;
+                self.budget.spend(layer.size())?;
             }
             if layer.values() > 0 {
                 add(Content::Values(self.values(layer)));

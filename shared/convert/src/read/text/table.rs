@@ -8,8 +8,9 @@ use ledge_format::{
 
 use super::{fault, rows};
 use crate::{
+    gid::split_flips,
     names::stem,
-    read::{Reading, Sheet, tiled::split_flips},
+    read::{Reading, Sheet},
     source::{CellValue, CellsBuilder, Content, Map, SourceLayer, SourceTileset, TileRef},
 };
 
@@ -88,6 +89,7 @@ pub(super) fn read(
     // Rows copied out of a TMX file end in a comma, all but the last.
     if let [rows @ .., last] = &mut numbers.rows[..]
         && !rows.is_empty()
+        && !last.is_empty()
         && rows.iter().all(|row| row.len() == last.len() + 1 && row.last() == Some(&None))
     {
         numbers.size.width -= 1;

@@ -3,20 +3,12 @@
 use std::io::Read;
 
 use base64::{Engine, engine::general_purpose::STANDARD_PAD_INDIFFERENT};
-use ledge_format::{Area, Cell, Size, art::Flips, limits};
+use ledge_format::{Area, Cell, Size, limits};
 
-use crate::{read::tree::Node, source::CellsBuilder};
+use crate::{gid::NUMBER_BITS, read::tree::Node, source::CellsBuilder};
 
-/// The bits of a tile's global number that are not flips. The fourth flip turns only hexagons.
-pub(crate) const NUMBER_BITS: u32 = 0x0fff_ffff;
 /// Further than this from the origin, sums of coordinates could overflow.
 const FURTHEST: i32 = 1 << 28;
-
-/// A global number without its flips, and the flips.
-pub(crate) fn split_flips(gid: u32) -> (u32, Flips) {
-    let bit = |nth: u32| gid >> nth & 1 == 1;
-    (gid & NUMBER_BITS, Flips { horizontal: bit(31), vertical: bit(30), diagonal: bit(29) })
-}
 
 /// A rectangle of global numbers: a whole layer, or a chunk of an infinite one.
 pub(super) struct Block {

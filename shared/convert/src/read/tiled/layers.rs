@@ -11,7 +11,7 @@ use ledge_project::FileError;
 use super::{
     Tiled,
     cells::{Block, blocks},
-    properties::{colour, properties},
+    properties::{add_class, colour, properties},
     tileset::{Numbering, transparent_colour},
 };
 use crate::{
@@ -67,6 +67,7 @@ impl Tiled<'_, '_> {
             }
             let tags: Vec<String> =
                 node.word("class").map(Into::into).into_iter().chain(groups.iter().cloned()).collect();
+            self.field_budget.spend_on_layer(&settings, &tags).map_err(|cause| self.fault(node, cause))?;
             let pending = match kind {
                 "group" => {
                     let groups = [&[settings.name.to_string()], &tags[..]].concat();
@@ -84,9 +85,7 @@ impl Tiled<'_, '_> {
                     self.gather(node, (&settings, &groups), numbering, size, gathered)?;
                     continue;
                 }
-                "objectgroup" => {
-                    Pending::Objects(self.objects(node, numbering, settings.offset, &mut gathered.objects)?)
-                }
+                "objectgroup" => Pending::Objects(self.objects(node, numbering, &settings, &mut gathered.objects)?),
                 "imagelayer" => Pending::Objects(self.backdrop(node, &settings).into_iter().collect()),
                 _ => {
                     let read = blocks(node, size, &mut gathered.cells_left);
@@ -122,7 +121,7 @@ impl Tiled<'_, '_> {
             ..outer.clone()
         };
         settings.properties.extend(flattened(&properties(node)));
-        settings.properties.extend(node.word("class").map(|class| ("class".into(), Value::Text(class.into()))));
+        add_class(&mut settings.properties, node);
         if let Some(mode) = node.word("mode").filter(|mode| *mode != "normal") {
             self.reading
                 .source
@@ -136,7 +135,7 @@ impl Tiled<'_, '_> {
         &mut self,
         layer: &Node<'_>,
         numbering: &Numbering,
-        offset: Pair,
+        settings: &LayerSettings,
         count: &mut usize,
     ) -> Result<Vec<Object>, FileError> {
         let mut nodes: Vec<_> = layer.all(["object", "objects"]).collect();
@@ -148,10 +147,13 @@ impl Tiled<'_, '_> {
             nodes.sort_by(|a, b| a.number("y").unwrap_or(0.0).total_cmp(&b.number("y").unwrap_or(0.0)));
         }
         let path = self.path.clone();
-        let mut objects =
-            nodes.into_iter().map(|node| self.object(node, numbering, &path)).collect::<Result<Vec<_>, _>>()?;
-        objects.iter_mut().for_each(|object| object.shift(offset.x, offset.y));
-        Ok(objects)
+        let read = |node| {
+            let mut object = self.object(node, numbering, &path)?;
+            self.field_budget.spend_on_object(&object, settings).map_err(|cause| self.fault(node, cause))?;
+            object.shift(settings.offset.x, settings.offset.y);
+            Ok(object)
+        };
+        nodes.into_iter().map(read).collect()
     }
 
     fn backdrop(&mut self, layer: &Node<'_>, settings: &LayerSettings) -> Option<Object> {

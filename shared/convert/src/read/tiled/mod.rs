@@ -10,7 +10,6 @@ mod tileset;
 
 use std::{path::PathBuf, rc::Rc};
 
-pub(crate) use cells::{NUMBER_BITS, split_flips};
 use ledge_format::{
     Area, Cell, Pair, ReadError, Size,
     limits::{self, IMAGE_SIDE},
@@ -19,10 +18,17 @@ use ledge_format::{
 use ledge_project::FileError;
 use rustc_hash::FxHashMap;
 
-use self::layers::{Gathered, Pending};
-use super::{GridBudget, Reading, tree::Node};
+use self::{
+    layers::{Gathered, Pending},
+    properties::add_class,
+};
+use super::{
+    Reading,
+    budget::{FieldBudget, GridBudget},
+    tree::Node,
+};
 use crate::{
-    names::stem,
+    names::{add_beside, stem},
     source::{Content, Map, Outline, SourceLayer},
 };
 
@@ -37,6 +43,7 @@ struct Tiled<'r, 'a> {
     templates: FxHashMap<PathBuf, Rc<object::Template>>,
     /// Where each tileset's objects are held.
     anchors: FxHashMap<usize, Pair>,
+    field_budget: FieldBudget,
 }
 
 pub(super) fn read(reading: &mut Reading<'_>, text: &str) -> Result<(), FileError> {
@@ -53,6 +60,7 @@ pub(super) fn read(reading: &mut Reading<'_>, text: &str) -> Result<(), FileErro
         tileset_files: FxHashMap::default(),
         templates: FxHashMap::default(),
         anchors: FxHashMap::default(),
+        field_budget: FieldBudget::default(),
     };
     tiled.admit(&root).map_err(|cause| tiled.fault(&root, cause))?;
     tiled.restore_game(&properties::properties(&root)).map_err(|cause| tiled.fault(&root, cause))?;
@@ -123,12 +131,10 @@ impl Tiled<'_, '_> {
             objects_read: gathered.objects,
             ..Map::new(stem(&self.path), size)
         };
-        map.fields.extend(root.word("class").map(|class| ("class".into(), Value::Text(class.into()))));
+        add_class(&mut map.fields, root);
         if area.min != Cell::default() {
-            map.fields.extend(
-                [("origin_x", area.min.x), ("origin_y", area.min.y)]
-                    .map(|(name, cells)| (name.into(), Value::Whole(cells.into()))),
-            );
+            add_beside(&mut map.fields, "origin_x", Value::Whole(area.min.x.into()));
+            add_beside(&mut map.fields, "origin_y", Value::Whole(area.min.y.into()));
         }
 
         let (mut budget, all) = (GridBudget::default(), gathered.layers.len());
@@ -140,8 +146,8 @@ impl Tiled<'_, '_> {
                     let is_export = self.reading.source.game.is_some();
                     let own = blocks.first().map(|block| block.area).filter(|_| is_export && !is_infinite);
                     let area = own.map_or(area, |own| cells::joined(area, Area::new(area.min, own.size())));
-                    budget.layers *= usize::from(!is_export);
-                    budget.spend(area.size()).map_err(|limit| self.fault(root, limit))?;
+                    let spent = if is_export { budget.spend_cells(area.size()) } else { budget.spend(area.size()) };
+                    spent.map_err(|limit| self.fault(root, limit))?;
                     Content::Tiles(cells::assemble(blocks, area).finish(|gid| vec![self.tile(&numbering, gid)]))
                 }
                 Pending::Objects(mut objects) => {

@@ -74,7 +74,9 @@ impl Tiled<'_, '_> {
         object.name = node.word("name").or(base.and_then(|base| base.word("name"))).unwrap_or_default().into();
         object.class = class_of(node).or(base.and_then(class_of)).unwrap_or_default().into();
         object.tags.extend(named.as_deref().map(stem));
-        object.is_hidden = node.flag("visible").or(base.and_then(|base| base.flag("visible"))) == Some(false);
+        let is_hidden = node.flag("visible").or(base.and_then(|base| base.flag("visible"))) == Some(false);
+        let opacity = node.number("opacity").or(base.and_then(|base| base.number("opacity"))).unwrap_or(1.0);
+        object.transparency = if is_hidden { 1.0 } else { 1.0 - opacity.clamp(0.0, 1.0) };
         object.fields = base.map(properties).unwrap_or_default();
         object.fields.extend(properties(node));
         if let Some(tile) = self.tile_of(node, numbering).or(template.as_ref().and_then(|template| template.tile)) {

@@ -5,7 +5,10 @@ use ledge_format::{
     schema::{Table, Value},
 };
 
-use crate::read::tree::{Node, Scalar};
+use crate::{
+    names::add_beside,
+    read::tree::{Node, Scalar},
+};
 
 /// `#AARRGGBB` or `#RRGGBB`, with or without the `#`.
 pub(super) fn colour(text: &str) -> Option<Colour> {
@@ -19,6 +22,13 @@ pub(super) fn colour(text: &str) -> Option<Colour> {
 /// What Tiled has called a class in some versions and a type in others.
 pub(super) fn class_of<'a>(node: &'a Node<'_>) -> Option<&'a str> {
     node.word("class").or(node.word("type"))
+}
+
+/// Keeps the class of a map or a layer among its properties.
+pub(super) fn add_class(fields: &mut Table<Value>, owner: &Node<'_>) {
+    if let Some(class) = owner.word("class") {
+        add_beside(fields, "class", Value::Text(class.into()));
+    }
 }
 
 /// A member of a class is `class.member`, and the class itself a flag that is set.

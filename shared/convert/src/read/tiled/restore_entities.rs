@@ -41,8 +41,8 @@ pub(super) fn take_entities(objects: &mut Vec<Object>, game: &Game, level: &mut 
 
 /// Its top left, its size and its rotation: as they were exported, unless they have been changed.
 fn geometry(object: &Object) -> (Point, Pair, f64) {
-    let Object { centre, size, rotation, .. } = *object;
-    let found = [centre.x - size.x / 2.0, centre.y - size.y / 2.0, size.x, size.y];
+    let (at, size, rotation) = (object.top_left(), object.size, object.rotation);
+    let found = [at.x, at.y, size.x, size.y];
     let (exact, among) = (numbers_of(&object.fields, native::EXACT), found.iter().map(|number| number.abs()).sum());
     let [x, y, width, height] =
         std::array::from_fn(|nth| unless_changed(exact.get(nth).copied().unwrap_or(f64::MAX), found[nth], among));

@@ -11,12 +11,13 @@ use ledge_project::FileError;
 
 use super::{
     Tiled,
-    cells::{from_base64, split_flips},
+    cells::from_base64,
     object::shape,
     properties::{add_members, class_of, colour, properties},
 };
 use crate::{
     files::{named_by, without_dots},
+    gid::{NUMBER_BITS, split_flips},
     names::{slug, stem},
     read::tree::Node,
     source::{ImageId, Outline, SourceTile, SourceTileset, TileRef, flattened},
@@ -172,7 +173,7 @@ fn numbered_tiles<'n, 'a>(tileset: &'n Node<'a>) -> impl Iterator<Item = (u32, &
         Some(number) => vec![(number as u32, entry)],
         None => entry.children.iter().filter_map(|tile| Some((tile.tag.parse().ok()?, tile))).collect(),
     });
-    tiles.filter(|(index, _)| *index <= super::cells::NUMBER_BITS)
+    tiles.filter(|(index, _)| *index <= NUMBER_BITS)
 }
 
 /// Which point of a tile object its position is, as shares of its width and height.
