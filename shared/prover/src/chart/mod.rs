@@ -1,120 +1,35 @@
 //! What the prover knows of a level without playing it. Lengths are in tiles and times in ticks.
 
 mod band;
+mod bounds;
 mod columns;
 mod ground;
+mod mover_route;
 mod physique;
-mod route;
+mod things;
 mod wiring;
 
-use std::collections::BTreeMap;
+use ledge_format::{Buttons, Entities, Game, Level};
+use ledge_sim::World;
 
-use ledge_format::{Buttons, Cell, Entities, Game, Level, entity::Effect};
-use ledge_sim::{Rect, ThingKind, ThingView, World};
-
-use self::ground::Ground;
 pub(crate) use self::{
     band::{Fill, Gap, Reading},
+    bounds::Bounds,
     columns::ByColumn,
     ground::Tile,
+    mover_route::MoverRoute,
     physique::{Fall, LONGEST_FALL_TICKS, Physique, Rise},
-    route::MoverRoute,
+    things::{Lock, Role, Thing, is_launcher},
     wiring::{Source, SourceKind, Wiring},
 };
+use self::{ground::Ground, things::things_of};
 use crate::search::only_if;
 
 /// A bit for each colour of door whose key is held, and above those one for each source that is on.
 pub(crate) type Keys = u64;
 
-/// Colours past the last of these bits share it, which only makes the estimate more generous.
-const COLOUR_BITS: u32 = 24;
-
 /// In a world with more moving parts than this, a tick takes long enough to count.
 const HEAVY_WORLD_BYTES: usize = 256 << 10;
-
-/// A box.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Bounds {
-    pub left: f64,
-    pub top: f64,
-    pub right: f64,
-    pub bottom: f64,
-}
-
-impl Bounds {
-    pub fn overlaps(self, other: Self) -> bool {
-        self.left < other.right && other.left < self.right && self.top < other.bottom && other.top < self.bottom
-    }
-
-    pub fn grown(self, x: f64, y: f64) -> Self {
-        Self { left: self.left - x, top: self.top - y, right: self.right + x, bottom: self.bottom + y }
-    }
-
-    pub fn union(self, other: Self) -> Self {
-        Self {
-            left: self.left.min(other.left),
-            top: self.top.min(other.top),
-            right: self.right.max(other.right),
-            bottom: self.bottom.max(other.bottom),
-        }
-    }
-
-    pub fn at(x: f64, y: f64) -> Self {
-        Self { left: x, top: y, right: x, bottom: y }
-    }
-}
-
-impl From<Rect> for Bounds {
-    fn from(Rect { min, max }: Rect) -> Self {
-        Self { left: min.x.to_f64(), top: min.y.to_f64(), right: max.x.to_f64(), bottom: max.y.to_f64() }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Role {
-    Exit,
-    Checkpoint,
-    /// A crystal, or anything else to collect.
-    Crystal,
-    /// With no bit if there is no door of its colour.
-    Key(Keys),
-    Door(Lock),
-    Spring {
-        height: f64,
-    },
-    /// It throws from where it is touched.
-    Bouncer {
-        height: f64,
-    },
-    Hazard,
-    Heal {
-        amount: f64,
-    },
-    /// An index into the wiring's sources.
-    Source(usize),
-    Other,
-}
-
-/// What opens a door.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Lock {
-    /// The number of its colour's bit.
-    Colour(u32),
-    /// An index into the wiring's receivers.
-    Wired(usize),
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Thing {
-    pub role: Role,
-    pub cell: Cell,
-    pub bounds: Bounds,
-}
-
-/// Whether it throws a player who touches it.
-pub(crate) fn is_launcher(thing: &ThingView<'_>) -> bool {
-    matches!(thing.kind, ThingKind::Spring { .. } | ThingKind::Custom { effect: Effect::Bounce, .. })
-}
 
 pub(crate) struct Chart {
     /// The level at tick 0.
@@ -224,42 +139,4 @@ impl Chart {
             || self.ground.has_slopes
             || self.ground.used.iter().any(is_special)
     }
-}
-
-fn things_of(world: &World, game: &Game, wiring: &Wiring) -> Vec<Thing> {
-    let mut colours = BTreeMap::new();
-    for thing in world.things().filter(|thing| !thing.wired) {
-        if let ThingKind::Door { colour } = thing.kind {
-            let bit = (colours.len() as u32).min(COLOUR_BITS - 1);
-            colours.entry(colour).or_insert(bit);
-        }
-    }
-    let role = |thing: &ThingView<'_>| {
-        if let Some(source) = wiring.source_of_thing.get(&thing.index) {
-            return Some(Role::Source(*source));
-        }
-        Some(match thing.kind {
-            ThingKind::Exit => Role::Exit,
-            ThingKind::Checkpoint => Role::Checkpoint,
-            ThingKind::Crystal => Role::Crystal,
-            ThingKind::Key { colour } => Role::Key(colours.get(colour).map_or(0, |bit| 1 << bit)),
-            ThingKind::Door { .. } if thing.wired => Role::Door(Lock::Wired(*wiring.receiver_of_entity.get(thing.id)?)),
-            ThingKind::Door { colour } => Role::Door(Lock::Colour(*colours.get(colour)?)),
-            ThingKind::Spring { height } => Role::Spring { height: f64::from(*height) },
-            ThingKind::Custom { type_name, effect } => {
-                let declared = game.entity_types.get(type_name)?;
-                match effect {
-                    Effect::Collect => Role::Crystal,
-                    Effect::Hurt if declared.amount > 0.0 => Role::Hazard,
-                    Effect::Heal => Role::Heal { amount: declared.amount },
-                    Effect::Bounce => Role::Bouncer { height: declared.bounce_height },
-                    Effect::Hurt | Effect::Signal | Effect::Nothing => return None,
-                }
-            }
-            _ => return None,
-        })
-    };
-    let chart =
-        |thing| Thing { role: role(&thing).unwrap_or(Role::Other), cell: thing.cell, bounds: thing.bounds.into() };
-    world.things().map(chart).collect()
 }

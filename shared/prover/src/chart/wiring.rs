@@ -7,7 +7,7 @@ use ledge_format::{
 use ledge_sim::World;
 use rustc_hash::FxHashMap;
 
-use super::{COLOUR_BITS, Keys};
+use super::{Keys, things::COLOUR_BITS};
 
 /// No more receivers than this count towards a promise.
 const MOST_WEIGHED: usize = 64;
