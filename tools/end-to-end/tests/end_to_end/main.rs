@@ -2,7 +2,7 @@
 
 mod dependencies;
 mod one_simulation;
-#[cfg(target_os = "linux")]
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod soak;
+#[cfg(target_os = "linux")]
 mod windows;
