@@ -7,6 +7,7 @@ mod figures;
 mod font;
 mod output;
 mod paint;
+mod pen;
 mod props;
 mod sound;
 mod themes;

@@ -7,9 +7,9 @@ use fastrand::Rng;
 use glam::{Affine2, Vec2, Vec4, vec2};
 
 use crate::{
-    figures::pen::{Pen, Shades, Sheet, faded, oval, path, slab, star},
     output::Output,
     paint::{Brush, Shape, hex, shape, smoothstep},
+    pen::{Pen, Shades, Sheet, faded, oval, path, slab, star},
 };
 
 const MASONRY: Shades = [0x9c98bc, 0x5c5884];

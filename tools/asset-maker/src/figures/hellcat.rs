@@ -2,8 +2,10 @@
 
 use glam::vec2;
 
-use super::pen::{INK, Pen, Shades, Sheet, faded, oval, path};
-use crate::paint::{Painting, Shape, hex};
+use crate::{
+    paint::{Painting, Shape, hex},
+    pen::{INK, Pen, Shades, Sheet, faded, oval, path},
+};
 
 const COAT: Shades = [0x504060, 0x2c223c];
 const EMBER: Shades = [0xffa040, 0xff3d2e];

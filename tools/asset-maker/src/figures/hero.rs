@@ -2,8 +2,10 @@
 
 use glam::vec2;
 
-use super::pen::{BRASS, INK, Pen, Shades, Sheet, WOOD, faded, oval, path, slab};
-use crate::paint::{Brush, Painting, hex};
+use crate::{
+    paint::{Brush, Painting, hex},
+    pen::{BRASS, INK, Pen, Shades, Sheet, WOOD, faded, oval, path, slab},
+};
 
 const CREAM: Shades = [0xfff8e6, 0xd9c8bc];
 const BURLAP: Shades = [0xe6d2a6, 0xb09470];

@@ -3,16 +3,15 @@
 mod hellcat;
 pub mod hero;
 mod mouster;
-pub mod pen;
 mod shellback;
 mod starters;
 
 use anyhow::Result;
-use pen::{INK, Pen, Sheet, faded, oval, path};
 
 use crate::{
     output::Output,
     paint::{Painting, hex},
+    pen::{INK, Pen, QUESTION, Sheet, faded, oval, path},
 };
 
 pub fn make(output: &Output) -> Result<()> {
@@ -26,9 +25,6 @@ pub fn make(output: &Output) -> Result<()> {
     output.painting("figures/turret", &starters::turret())?;
     output.painting("figures/stand-in", &stand_in())
 }
-
-/// A question mark about the origin, 56 pixels high.
-pub const QUESTION: &str = "M -12,-14 C -11,-30 13,-30 13,-14 C 13,-4 0,-4 0,8 M 0,22 L 0,22.5";
 
 /// For a kind with no figure of its own: something under a sheet.
 fn stand_in() -> Painting {

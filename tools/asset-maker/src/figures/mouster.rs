@@ -2,8 +2,10 @@
 
 use glam::vec2;
 
-use super::pen::{INK, Pen, Shades, Sheet, faded, oval, path};
-use crate::paint::{Painting, hex};
+use crate::{
+    paint::{Painting, hex},
+    pen::{INK, Pen, Shades, Sheet, faded, oval, path},
+};
 
 const HIDE: Shades = [0xc08cc4, 0x7a4a8e];
 const PINK: Shades = [0xffb4bc, 0xd9708e];

@@ -2,8 +2,10 @@
 
 use glam::{Vec2, vec2};
 
-use super::pen::{INK, Pen, Shades, Sheet, faded, oval, path};
-use crate::paint::{Brush, Painting, hex, shape};
+use crate::{
+    paint::{Brush, Painting, hex, shape},
+    pen::{HOT_CRYSTAL, INK, Pen, Shades, Sheet, faded, oval, path},
+};
 
 const FLESH: Shades = [0xc8e88a, 0x5fa672];
 const SHELL_CENTRE: Vec2 = vec2(-12.0, -54.0);
@@ -36,12 +38,7 @@ fn stalk(pen: &mut Pen) {
 fn spikes(pen: &mut Pen) {
     for (degrees, length) in [(-98.0, 64.0), (42.0, 60.0), (-70.0, 72.0), (16.0, 70.0), (-42.0, 68.0), (-13.0, 76.0)] {
         let outwards = Vec2::from_angle(f32::to_radians(degrees)).rotate(Vec2::NEG_Y);
-        pen.crystal(
-            SHELL_CENTRE + outwards * 26.0,
-            SHELL_CENTRE + outwards * length,
-            19.0,
-            [0xfff0e6, 0xff6a5e, 0xd0304a],
-        );
+        pen.crystal(SHELL_CENTRE + outwards * 26.0, SHELL_CENTRE + outwards * length, 19.0, HOT_CRYSTAL);
     }
 }
 

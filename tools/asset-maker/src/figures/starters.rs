@@ -2,10 +2,10 @@
 
 use glam::{Affine2, vec2};
 
-use super::pen::{BRASS, INK, Pen, STONE, Shades, Sheet, faded, oval, path, slab};
-use crate::paint::{Painting, hex};
-
-const HOT_CRYSTAL: [u32; 3] = [0xfff0e6, 0xff6a5e, 0xd0304a];
+use crate::{
+    paint::{Painting, hex},
+    pen::{BRASS, HOT_CRYSTAL, INK, Pen, STONE, Shades, Sheet, faded, oval, path, slab},
+};
 
 /// A glaring eye that looks right.
 fn eye(pen: &mut Pen, x: i32, y: i32, radius: i32) {

@@ -1,8 +1,8 @@
 //! The sounds of the optional moves, of machines and of ground that gives way.
 
 use super::{
-    cues::{in_cave, knock, puff, run_of, thud, whoosh},
     instruments::{celesta, chime, marimba},
+    noises::{in_cave, knock, puff, run_of, thud, whoosh},
     wave::{HOLLOW, PURE, REEDY, ROUND, Wave, glide, noise, tone},
 };
 

@@ -4,6 +4,7 @@ mod cues;
 mod instruments;
 mod machines;
 mod music;
+mod noises;
 mod reverb;
 mod score;
 mod voices;

@@ -1,8 +1,8 @@
 //! The calls of each monster kind: a throat tone through the resonances of a mouth.
 
 use super::{
-    cues::{blast, in_cave, run_of, thud, whoosh},
     instruments::chime,
+    noises::{blast, in_cave, run_of, thud, whoosh},
     wave::{HOLLOW, PURE, REEDY, Wave, glide, noise, struck, tone},
 };
 

@@ -4,16 +4,12 @@ use anyhow::Result;
 use glam::{Vec2, vec2};
 
 use crate::{
-    figures::{
-        QUESTION,
-        pen::{BRASS, INK, Pen, STONE, Sheet, WOOD, faded, oval, path, slab, star},
-    },
     output::Output,
     paint::{Brush, Painting, hex, shape, smoothstep},
+    pen::{BRASS, INK, IRON, Pen, QUESTION, STONE, Sheet, WOOD, faded, oval, path, slab, star},
 };
 
 const MOSS: [u32; 2] = [0x5ce0c0, 0x22988e];
-const IRON: [u32; 2] = [0x8a86b0, 0x3e3a62];
 const FLAME: &str =
     "M 0,0 C -22,-1 -24,-22 -13,-34 Q -11,-25 -7,-25 Q -9,-44 5,-58 C 4,-40 21,-36 20,-17 Q 18,-1 0,0 Z";
 

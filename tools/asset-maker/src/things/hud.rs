@@ -4,12 +4,10 @@ use anyhow::Result;
 use glam::vec2;
 
 use crate::{
-    figures::{
-        hero::portrait,
-        pen::{INK, Pen, Sheet, faded, oval, path, slab},
-    },
+    figures::hero::portrait,
     output::Output,
     paint::{Brush, Painting, hex},
+    pen::{INK, Pen, Sheet, faded, oval, path, slab},
 };
 
 pub fn make(output: &Output) -> Result<()> {

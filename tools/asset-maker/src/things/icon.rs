@@ -3,8 +3,8 @@
 use anyhow::Result;
 
 use crate::{
-    figures::pen::{Pen, Sheet, oval, path},
     output::Output,
+    pen::{Pen, Sheet, oval, path},
 };
 
 pub fn make(output: &Output) -> Result<()> {

@@ -4,9 +4,9 @@ use anyhow::Result;
 use glam::{Affine2, vec2};
 
 use crate::{
-    figures::pen::{INK, Pen, STONE, Shades, Sheet, faded, oval, path, slab, star},
     output::Output,
     paint::{Brush, Painting, Shape, hex},
+    pen::{INK, Pen, STONE, Shades, Sheet, faded, oval, path, slab, star},
 };
 
 /// The `other` ones are pale, and tinted for colours that have no pictures of their own.

@@ -4,12 +4,11 @@ use anyhow::Result;
 use glam::{Affine2, Vec2, vec2};
 
 use crate::{
-    figures::pen::{BRASS, INK, Pen, STONE, Shades, Sheet, faded, oval, path, slab, star},
     output::Output,
     paint::{Brush, Painting, hex, shape},
+    pen::{BRASS, HOT_CRYSTAL, INK, IRON, Pen, STONE, Shades, Sheet, faded, oval, path, slab, star},
 };
 
-const IRON: Shades = [0x8a86b0, 0x3e3a62];
 const OFF: Shades = [0xffd37a, 0xf0782c];
 const ON: Shades = [0xe0fff4, 0x40f0c0];
 const HOT: Shades = [0xffc8b8, 0xff5048];
@@ -79,7 +78,7 @@ fn spawner() -> Painting {
     let ring = |pen: &mut Pen| {
         for degrees in [-104.0, -52.0, 0.0, 52.0, 104.0] {
             let outwards = Vec2::from_angle(f32::to_radians(degrees)).rotate(Vec2::NEG_Y);
-            pen.crystal(middle + outwards * 48.0, middle + outwards * 82.0, 18.0, [0xfff0e6, 0xff6a5e, 0xd0304a]);
+            pen.crystal(middle + outwards * 48.0, middle + outwards * 82.0, 18.0, HOT_CRYSTAL);
         }
         for stone in 0..9 {
             let turn = Affine2::from_angle_translation(stone as f32 * std::f32::consts::TAU / 9.0, middle);

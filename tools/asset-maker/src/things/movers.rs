@@ -4,9 +4,9 @@ use anyhow::Result;
 use glam::vec2;
 
 use crate::{
-    figures::pen::{BRASS, INK, Pen, Sheet, faded, oval, path, slab, star},
     output::Output,
     paint::{Brush, hex},
+    pen::{BRASS, INK, Pen, Sheet, faded, oval, path, slab, star},
 };
 
 const RUNE: [u32; 2] = [0xd8fff6, 0x40e0d0];

@@ -4,8 +4,8 @@ use anyhow::Result;
 use glam::{Vec2, vec2};
 
 use crate::{
-    figures::pen::{BRASS, INK, Pen, STONE, Sheet, faded, oval, path, star},
     output::Output,
+    pen::{BRASS, HOT_CRYSTAL, INK, Pen, STONE, Sheet, faded, oval, path, star},
 };
 
 pub fn make(output: &Output) -> Result<()> {
@@ -26,7 +26,7 @@ fn coin(pen: &mut Pen) {
 fn burr(pen: &mut Pen) {
     for spike in 0..8 {
         let outwards = Vec2::from_angle(spike as f32 * std::f32::consts::FRAC_PI_4);
-        pen.crystal(outwards * 24.0, outwards * 60.0, 20.0, [0xfff0e6, 0xff6a5e, 0xd0304a]);
+        pen.crystal(outwards * 24.0, outwards * 60.0, 20.0, HOT_CRYSTAL);
     }
     pen.form(&oval(0, 0, 33, 33), [0x6a5a8c, 0x342a50], 14.0);
     pen.blaze(&oval(0, 0, 9, 9), [0xffc8b8, 0xff5048], 4.0);

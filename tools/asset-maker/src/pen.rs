@@ -10,8 +10,14 @@ pub const INK: u32 = 0x140f26;
 /// The lit and the shaded colour of a surface.
 pub type Shades = [u32; 2];
 pub const BRASS: Shades = [0xffd37a, 0xb26a2c];
+pub const IRON: Shades = [0x8a86b0, 0x3e3a62];
 pub const STONE: Shades = [0x9a94c8, 0x524c80];
 pub const WOOD: Shades = [0xcf955c, 0x87502f];
+/// The pale, lit and shaded colours of crystal that hurts.
+pub const HOT_CRYSTAL: [u32; 3] = [0xfff0e6, 0xff6a5e, 0xd0304a];
+
+/// A question mark about the origin, 56 pixels high.
+pub const QUESTION: &str = "M -12,-14 C -11,-30 13,-30 13,-14 C 13,-4 0,-4 0,8 M 0,22 L 0,22.5";
 
 /// A path in SVG's notation, with the absolute commands `M`, `L`, `Q`, `C` and `Z`, each written out.
 pub fn path(text: &str) -> Shape {

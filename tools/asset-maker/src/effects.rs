@@ -4,12 +4,9 @@ use anyhow::Result;
 use glam::{Vec2, vec2};
 
 use crate::{
-    figures::{
-        QUESTION,
-        pen::{INK, Pen, Sheet, faded, oval, path, slab, star},
-    },
     output::Output,
     paint::{Brush, Painting, Shape, hex, smoothstep},
+    pen::{INK, Pen, QUESTION, Sheet, faded, oval, path, slab, star},
 };
 
 const WHITE: [u32; 2] = [0xffffff; 2];
