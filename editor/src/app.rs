@@ -101,6 +101,7 @@ fn start(creation: &CreationContext<'_>, path: Option<PathBuf>) -> Result<App, S
     let settings = creation.storage.and_then(|storage| eframe::get_value(storage, eframe::APP_KEY));
     let mut editor = Editor::new(creation.egui_ctx.clone(), settings.unwrap_or_default(), Editor::project_of(&path));
     editor.open(&path);
+    editor.has_window = true;
     if is_welcomed {
         editor.welcome();
     }

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use ledge_format::{Edit, Entities, Entity, EntityId, Game, Glyphs, Level, LevelSettings};
+use ledge_format::{Edit, Entities, Entity, EntityId, Game, GlyphMap, Level, LevelSettings};
 
 use super::{Document, Progress, steps::Way};
 
@@ -55,7 +55,7 @@ impl Document {
     }
 
     /// Changes the terrain's glyphs. It looks at every cell.
-    pub fn amend_glyphs(&mut self, glyphs: &Glyphs) {
+    pub fn amend_glyphs(&mut self, glyphs: &GlyphMap) {
         self.abort();
         self.amend(&|level| _ = glyphs.apply(&mut level.terrain), &|edit| {
             if let Edit::Terrain(patch) = edit {

@@ -5,7 +5,7 @@
 use std::{collections::BTreeSet, fmt::Write as _};
 
 use ledge_format::{
-    Game, Glyph, Glyphs, MaterialKind, ReadError, Shape,
+    Game, Glyph, GlyphMap, MaterialKind, ReadError, Shape,
     edit::Fragment,
     schema::{FieldType, Value},
 };
@@ -48,7 +48,7 @@ pub fn read_pasted(text: &str, game: &Game) -> Result<(Fragment, BTreeSet<String
         Some(plain) => materials.in_form(plain.glyph, shape).unwrap_or(plain.glyph),
         None => built_in_like(shape).map_or(Glyph::AIR, |material| material.glyph),
     };
-    let glyphs = Glyphs::of(|glyph| legend.iter().find(|entry| entry.0 == glyph).map_or(glyph, here));
+    let glyphs = GlyphMap::of(|glyph| legend.iter().find(|entry| entry.0 == glyph).map_or(glyph, here));
     let lacking = legend.iter().map(|entry| entry.2).filter(|name| materials.named(name).is_none()).map(String::from);
     Ok((Fragment::parse(&bare, &source)?.with_glyphs(&glyphs), lacking.collect()))
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use ledge_format::{Game, Glyph, Glyphs, Material, MaterialKind, Materials, Name, Shape, schema::Table};
+use ledge_format::{Game, Glyph, GlyphMap, Material, MaterialKind, Materials, Name, Shape, schema::Table};
 
 use super::{Census, Preset, counterpart};
 use crate::names;
@@ -163,7 +163,7 @@ impl Draft {
     }
 
     /// What each glyph of the game's levels becomes, and what each then becomes when that is undone.
-    pub fn glyphs(&self) -> [Glyphs; 2] {
+    pub fn glyphs(&self) -> [GlyphMap; 2] {
         let (before, after) = (table_of(&self.before), table_of(&self.kinds()));
         let forwards = |glyph| match before.get(glyph).and_then(|old| Some((old, old.family.as_deref()?))) {
             Some((old, origin)) => {
@@ -176,7 +176,7 @@ impl Draft {
             let entry = self.entries.iter().find(|entry| Some(entry.name.trim()) == new.family.as_deref())?;
             counterpart(new, entry.origin.as_ref()?, &before)
         };
-        [Glyphs::of(forwards), Glyphs::of(|glyph| backwards(glyph).unwrap_or(glyph))]
+        [GlyphMap::of(forwards), GlyphMap::of(|glyph| backwards(glyph).unwrap_or(glyph))]
     }
 
     /// The materials that lose cells by it, as far as is known.

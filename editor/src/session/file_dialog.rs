@@ -138,9 +138,10 @@ impl Editor {
             Request::Export => names::stem(&file) + ".tmx",
             _ => String::new(),
         };
+        let has_window = self.has_window;
         self.show(Dialog::Choosing(request, folder.join(&name).display().to_string()));
         self.workers.aside(
-            move || choose(request, &folder, &name),
+            move || has_window.then(|| choose(request, &folder, &name))?,
             move |editor, files| {
                 let waiting = editor
                     .dialogs

@@ -39,7 +39,7 @@ pub struct FileEdit {
 pub(super) enum Rewrite {
     Name(Renamed),
     Type(Box<Retyping>),
-    Glyphs(Box<Recasting>),
+    GlyphMap(Box<Recasting>),
 }
 
 impl Rewrite {
@@ -47,7 +47,7 @@ impl Rewrite {
         match self {
             Self::Name(renamed) => Self::Name(renamed.inverse()),
             Self::Type(retyping) => Self::Type(retyping.inverse().into()),
-            Self::Glyphs(recasting) => Self::Glyphs(recasting.inverse().into()),
+            Self::GlyphMap(recasting) => Self::GlyphMap(recasting.inverse().into()),
         }
     }
 }
@@ -109,7 +109,7 @@ impl FileEdit {
                 return Err(FileError::new(path, "it has changed since, so it is left as it is"));
             }
         }
-        if let Some(Rewrite::Glyphs(recasting)) = &self.rewrites {
+        if let Some(Rewrite::GlyphMap(recasting)) = &self.rewrites {
             recasting.admit(self)?;
         }
         let mut inverse = Self {
@@ -213,7 +213,7 @@ impl Editor {
         match rewrite {
             Some(Rewrite::Name(renamed)) => self.follow_rename(index, renamed, rest),
             Some(Rewrite::Type(retyping)) => self.follow_retyping(index, *retyping, rest),
-            Some(Rewrite::Glyphs(recasting)) => self.follow_recasting(index, *recasting, rest),
+            Some(Rewrite::GlyphMap(recasting)) => self.follow_recasting(index, *recasting, rest),
             None => rest(self),
         }
     }

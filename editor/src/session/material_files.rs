@@ -6,7 +6,7 @@ use std::{
 };
 
 use ledge_format::{
-    Game, Glyph, Glyphs, Level,
+    Game, Glyph, GlyphMap, Level,
     art::{TileMaterial, Tileset},
     edit::Fragment,
     schema::Record,
@@ -32,7 +32,7 @@ use crate::{
 pub(super) struct Recasting {
     project: Project,
     games: [Arc<Game>; 2],
-    glyphs: [Glyphs; 2],
+    glyphs: [GlyphMap; 2],
 }
 
 impl Recasting {
@@ -148,7 +148,7 @@ impl Editor {
             if !recasting.disturbed().is_empty() {
                 recasting.plan_terrain(&assets, edit)?;
             }
-            edit.rewrites = Some(Rewrite::Glyphs(recasting.into()));
+            edit.rewrites = Some(Rewrite::GlyphMap(recasting.into()));
             let images = draft.used_images().map(|(name, bytes)| (root.join(&**name), bytes));
             images
                 .filter(|(file, bytes)| !holds(file, bytes))

@@ -97,6 +97,8 @@ pub struct Editor {
     /// What the Looks window is about, while it is open.
     pub looks: Option<Dressing>,
     arriving: Option<rooms::Arriving>,
+    /// Whether it is on a desktop, where it may open the system's dialogs. Under test it is not.
+    pub(crate) has_window: bool,
     /// Whether closing the window has been agreed to.
     pub(crate) is_quitting: bool,
     keeping: Option<recovery::Keeping>,
@@ -131,6 +133,7 @@ impl Editor {
             game_settings: None,
             looks: None,
             arriving: None,
+            has_window: false,
             is_quitting: false,
             keeping: None,
             versions: versions::Versions::default(),

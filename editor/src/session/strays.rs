@@ -1,6 +1,6 @@
 //! Cells of an open level whose glyph the game no longer declares. Such a level is never saved, as it could not be read.
 
-use ledge_format::{Edit, Game, Glyph, Glyphs, Level, MaterialKind, Materials, Name, schema::Table};
+use ledge_format::{Edit, Game, Glyph, GlyphMap, Level, MaterialKind, Materials, Name, schema::Table};
 
 use super::{Dialog, Editor, TabId, TabState, Trouble, file_edit::FileEdit};
 use crate::{
@@ -131,7 +131,7 @@ impl Editor {
             counterpart(old, old.family.as_ref()?, &materials)
         };
         let or_else = |glyph, other| here(glyph).or(materials.get(glyph).map(|_| glyph)).unwrap_or(other);
-        let glyphs = Glyphs::of(|glyph| or_else(glyph, Glyph::SOLID));
+        let glyphs = GlyphMap::of(|glyph| or_else(glyph, Glyph::SOLID));
         if former != materials {
             kit.ink.terrain = Pattern::map(&kit.ink.terrain, |glyph| glyphs.get(*glyph));
             kit.held.iter_mut().for_each(|held| held.fragment = held.fragment.clone().with_glyphs(&glyphs));
@@ -143,7 +143,7 @@ impl Editor {
         let Some(index) = self.tabs.iter().position(|tab| tab.id == strays.id) else { return };
         let replacement =
             |glyph| strays.replacements.iter().find(|(stray, _)| *stray == glyph).map_or(glyph, |(_, new)| *new);
-        let glyphs = Glyphs::of(replacement);
+        let glyphs = GlyphMap::of(replacement);
         self.activate(index);
         self.perform_step("Replace unknown terrain", move |document| {
             let mut level = document.level().clone();

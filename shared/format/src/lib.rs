@@ -44,7 +44,7 @@ pub use geometry::{Area, Cell, Columns, Pair, Point, Size};
 pub use grid::Grid;
 pub use level::{Level, LevelSettings};
 pub use look::Look;
-pub use material::{Glyph, Glyphs, Layout, Material, MaterialKind, MaterialLook, Materials, Shape};
+pub use material::{Glyph, GlyphMap, Layout, Material, MaterialKind, MaterialLook, Materials, Shape};
 pub use rename::{Named, Rename};
 pub use replay::{Buttons, Footprint, Life, LifeEnd, Replay};
 pub use text::{Place, ReadError};

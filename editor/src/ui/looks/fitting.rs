@@ -6,6 +6,7 @@ use ledge_format::{Game, Pair, entity::Facing, look::Action, rules::Attack};
 use ledge_render::{
     Rect as Bounds,
     actors::{Moment, Placement, filled_axes, floats},
+    vector,
 };
 
 use super::{
@@ -26,10 +27,6 @@ const BODY_SIDES: [f32; 2] = [0.25, 8.0];
 pub struct Fitting {
     /// The pivot as it was when a drag began.
     dragged_from: Vec2,
-}
-
-fn vector(pair: Pair) -> Vec2 {
-    vec2(pair.x as f32, pair.y as f32)
 }
 
 /// The body that the rules give a role, which can be changed to suit its art.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Edit, EditError, Lattice, Region, Surface, Turn};
 use crate::{
-    Area, Cell, Entities, EntityId, Game, Glyph, Glyphs, Level, Name, Pair, ReadError, Size,
+    Area, Cell, Entities, EntityId, Game, Glyph, GlyphMap, Level, Name, Pair, ReadError, Size,
     art::{Layer, LayerSettings},
     schema::Value,
 };
@@ -101,12 +101,12 @@ impl Fragment {
         let layers = self.level.layers.iter().map(turned_layer).collect();
         let level = Level { terrain, layers, entities: entities.collect(), ..Level::new(Size::default()) };
         let materials = game.all_materials();
-        Self { level, homes: self.homes.clone() }.with_glyphs(&Glyphs::of(|glyph| turn.glyph(glyph, &materials)))
+        Self { level, homes: self.homes.clone() }.with_glyphs(&GlyphMap::of(|glyph| turn.glyph(glyph, &materials)))
     }
 
     /// It with other glyphs in its terrain.
     #[must_use]
-    pub fn with_glyphs(mut self, glyphs: &Glyphs) -> Self {
+    pub fn with_glyphs(mut self, glyphs: &GlyphMap) -> Self {
         glyphs.apply(&mut self.level.terrain);
         self
     }

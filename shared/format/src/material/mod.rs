@@ -2,7 +2,7 @@
 
 mod declared;
 mod glyph;
-mod glyphs;
+mod glyph_map;
 mod layout;
 mod look;
 mod shape;
@@ -10,7 +10,7 @@ mod table;
 
 pub use declared::MaterialKind;
 pub use glyph::Glyph;
-pub use glyphs::Glyphs;
+pub use glyph_map::GlyphMap;
 pub use layout::Layout;
 pub use look::MaterialLook;
 pub use shape::Shape;

@@ -8,10 +8,10 @@ use ledge_render::{
 use ledge_sim::{Event, EventKind, ThingKind, Who, World};
 
 use super::{
-    looks::{self, PAIN, SPIRIT, STARLIGHT},
     own::OwnEffects,
-    particle::{Look, Pool, Spray},
+    particle::{Pool, Spray, Style},
     reactions::{kick_up_dust, size_of, sparkle},
+    styles::{self, PAIN, SPIRIT, STARLIGHT},
 };
 
 const BREEZE: Vec4 = hex(0xc8ecff);
@@ -26,21 +26,21 @@ pub(super) fn react(pool: &mut Pool, world: &World, event: &Event) -> f32 {
     let mut shake = 0.0;
     match event.kind {
         E::AirJumped => {
-            pool.place(Look { flatness: 0.3, ..looks::ring(1.9, BREEZE) }, at);
-            pool.spray(looks::dust(0.4), at, Spray::towards(4, vec2(0.0, 3.5), 0.3));
+            pool.place(Style { flatness: 0.3, ..styles::ring(1.9, BREEZE) }, at);
+            pool.spray(styles::dust(0.4), at, Spray::towards(4, vec2(0.0, 3.5), 0.3));
         }
         E::WallJumped { wall } => {
             let contact = at + vec2(side_of(wall) * body.x / 2.0, -body.y / 3.0);
             for way in [-1.0, 1.0] {
-                pool.spray(looks::dust(0.45), contact, Spray::towards(2, vec2(-side_of(wall), way * 3.5), 0.05));
+                pool.spray(styles::dust(0.45), contact, Spray::towards(2, vec2(-side_of(wall), way * 3.5), 0.05));
             }
         }
         E::Dashed => {
-            pool.place(Look { flatness: 2.6, ..looks::ring(0.8, BREEZE) }, at - vec2(0.0, body.y / 2.0));
+            pool.place(Style { flatness: 2.6, ..styles::ring(0.8, BREEZE) }, at - vec2(0.0, body.y / 2.0));
             shake = 0.25;
         }
         E::Stomped { .. } => {
-            pool.place(Look { flatness: 0.35, ..looks::ring(2.2, STARLIGHT) }, at);
+            pool.place(Style { flatness: 0.35, ..styles::ring(2.2, STARLIGHT) }, at);
             kick_up_dust(pool, at, 3, 5.0);
             shake = 0.35;
         }
@@ -49,41 +49,41 @@ pub(super) fn react(pool: &mut Pool, world: &World, event: &Event) -> f32 {
         }
         E::Crumbled { .. } => {
             pool.spray(pebble(0.4), at, Spray::towards(7, vec2(0.0, 2.5), 0.4).within(Vec2::splat(0.8)));
-            pool.spray(looks::dust(0.7), at, Spray::around(3, 1.5).within(Vec2::splat(0.6)));
+            pool.spray(styles::dust(0.7), at, Spray::around(3, 1.5).within(Vec2::splat(0.6)));
         }
         E::Broke { .. } => {
             pool.spray(pebble(0.42), at, Spray::towards(10, vec2(0.0, -8.0), 0.7).within(Vec2::splat(0.7)));
-            pool.spray(looks::dust(0.9), at, Spray::around(5, 3.5));
+            pool.spray(styles::dust(0.9), at, Spray::around(5, 3.5));
             shake = 0.4;
         }
-        E::Regrew { .. } => pool.spray(looks::twinkle(BREEZE), at, Spray::around(4, 1.0).within(Vec2::ONE)),
-        E::Shot { .. } => pool.place(looks::glow(1.5, PAIN), at),
+        E::Regrew { .. } => pool.spray(styles::twinkle(BREEZE), at, Spray::around(4, 1.0).within(Vec2::ONE)),
+        E::Shot { .. } => pool.place(styles::glow(1.5, PAIN), at),
         E::ProjectileEnded { .. } => {
-            pool.place(looks::impact(0.8, PAIN), at);
-            pool.spray(looks::spark(PAIN), at, Spray::around(5, 6.0));
+            pool.place(styles::impact(0.8, PAIN), at);
+            pool.spray(styles::spark(PAIN), at, Spray::around(5, 6.0));
         }
         E::Released { monster } => {
             let middle = at - vec2(0.0, size_of(world, Who::Monster(monster)).y / 2.0);
-            pool.spray(looks::smoke(0.9), middle, Spray::around(6, 3.5));
-            pool.place(looks::ring(2.2, PAIN), middle);
+            pool.spray(styles::smoke(0.9), middle, Spray::around(6, 3.5));
+            pool.place(styles::ring(2.2, PAIN), middle);
             pool.flare(middle, 3.5, PAIN, 0.35);
         }
         E::Switched { thing, on } => switched(pool, world, thing, at, on),
         E::DoorClosed { .. } => {
-            pool.spray(looks::dust(0.6), at, Spray::around(6, 3.0));
+            pool.spray(styles::dust(0.6), at, Spray::around(6, 3.0));
             shake = 0.3;
         }
         E::Healed { .. } => {
             sparkle(pool, at, HEALTH, 1.2);
-            pool.spray(looks::ember(HEALTH), at, Spray::towards(10, vec2(0.0, -5.0), 0.15).within(Vec2::splat(0.7)));
+            pool.spray(styles::ember(HEALTH), at, Spray::towards(10, vec2(0.0, -5.0), 0.15).within(Vec2::splat(0.7)));
         }
         _ => {}
     }
     shake
 }
 
-fn pebble(side: f32) -> Look {
-    Look { sides: [side, side * 0.6], ..looks::shard(RUBBLE) }
+fn pebble(side: f32) -> Style {
+    Style { sides: [side, side * 0.6], ..styles::shard(RUBBLE) }
 }
 
 fn switched(pool: &mut Pool, world: &World, source: usize, at: Vec2, on: bool) {
@@ -91,11 +91,11 @@ fn switched(pool: &mut Pool, world: &World, source: usize, at: Vec2, on: bool) {
     match world.thing(source).map(|thing| thing.kind) {
         // Players are not to know where it is.
         Some(ThingKind::Trigger) | None => {}
-        Some(ThingKind::Plate) if on => pool.place(Look { flatness: 0.25, ..looks::ring(1.8, colour) }, at),
+        Some(ThingKind::Plate) if on => pool.place(Style { flatness: 0.25, ..styles::ring(1.8, colour) }, at),
         Some(ThingKind::Plate) => {}
         Some(_) => {
-            pool.place(looks::ring(1.6, colour), at);
-            pool.spray(looks::spark(colour), at, Spray::towards(5, vec2(0.0, -7.0), 0.35));
+            pool.place(styles::ring(1.6, colour), at);
+            pool.spray(styles::spark(colour), at, Spray::towards(5, vec2(0.0, -7.0), 0.35));
         }
     }
 }
@@ -107,11 +107,12 @@ pub(super) fn trail(pool: &mut Pool, own: &mut OwnEffects, world: &World, is_see
         if let Some(wall) = player.wall.filter(|_| world.tick().is_multiple_of(4)) {
             let hand = centre + vec2(side_of(wall) * size.x / 2.0, -size.y / 4.0);
             if !own.trail("effect/wall-slide", world, hand, world.tick().is_multiple_of(8)) {
-                pool.spray(looks::dust(0.3), hand, Spray::towards(1, vec2(-side_of(wall) * 0.6, -0.8), 0.1));
+                pool.spray(styles::dust(0.3), hand, Spray::towards(1, vec2(-side_of(wall) * 0.6, -0.8), 0.1));
             }
         }
         if player.dashing && !own.trail("effect/dash-trail", world, centre, world.tick().is_multiple_of(3)) {
-            let wake = Look { gravity: 0.0, seconds: 0.22, sides: [1.1, 0.4], flatness: 0.35, ..looks::spark(BREEZE) };
+            let wake =
+                Style { gravity: 0.0, seconds: 0.22, sides: [1.1, 0.4], flatness: 0.35, ..styles::spark(BREEZE) };
             let drift = point(player.body.velocity) * 6.0;
             pool.spray(wake, centre - drift / 6.0, Spray::towards(2, drift, 0.0).within(size));
         }
@@ -119,7 +120,7 @@ pub(super) fn trail(pool: &mut Pool, own: &mut OwnEffects, world: &World, is_see
     let shots = world.projectiles().map(|shot| point(shot.centre));
     for at in shots.filter(|at| world.tick().is_multiple_of(3) && is_seen(*at)) {
         if !own.trail("effect/shot-trail", world, at, true) {
-            pool.spray(Look { seconds: 0.3, ..looks::ember(PAIN) }, at, Spray::around(1, 1.0));
+            pool.spray(Style { seconds: 0.3, ..styles::ember(PAIN) }, at, Spray::around(1, 1.0));
         }
     }
 }

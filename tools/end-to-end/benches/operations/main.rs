@@ -79,5 +79,5 @@ fn main() -> ExitCode {
     println!(
         "{misses} over the limits of {MOST_HOLD_MILLIS} ms a frame and {MOST_RATIO} times for ten times the input"
     );
-    ExitCode::SUCCESS
+    ExitCode::from(u8::from(misses > 0))
 }

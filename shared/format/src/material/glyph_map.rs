@@ -5,9 +5,9 @@ use crate::Grid;
 
 /// What each glyph becomes, when terrain is turned or its materials change.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Glyphs([Glyph; 128]);
+pub struct GlyphMap([Glyph; 128]);
 
-impl Glyphs {
+impl GlyphMap {
     /// What `change` makes of each glyph.
     pub fn of(change: impl Fn(Glyph) -> Glyph) -> Self {
         Self(std::array::from_fn(|byte| Glyph::try_from(byte as u8 as char).map_or(Glyph::AIR, &change)))
