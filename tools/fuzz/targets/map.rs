@@ -2,4 +2,6 @@
 
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| _ = ledge_fuzz::map(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    ledge_fuzz::map(bytes);
+});
