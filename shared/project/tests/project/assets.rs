@@ -44,12 +44,9 @@ fn only_a_required_asset_is_missed() {
 fn a_name_cannot_reach_outside_the_assets() {
     let folder = Folder::with(&[("secret.txt", "secret"), ("assets/own.txt", "own")]);
     let assets = Assets::over(folder.path("assets"));
-    let mut names = vec!["../secret.txt".to_owned(), folder.path("secret.txt").display().to_string()];
+    let names = ["../secret.txt".to_owned(), folder.path("secret.txt").display().to_string(), "link.txt".into()];
     #[cfg(unix)]
-    {
-        std::os::unix::fs::symlink("../secret.txt", folder.path("assets/link.txt")).unwrap();
-        names.push("link.txt".into());
-    }
+    std::os::unix::fs::symlink("../secret.txt", folder.path("assets/link.txt")).unwrap();
     assert!(names.iter().all(|name| assets.get::<String>(name).is_none()));
     assert_eq!(assets.problems().len(), names.len());
 }

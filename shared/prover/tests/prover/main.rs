@@ -67,13 +67,18 @@ fn prover<'a>(level: &Level, game: &'a Game) -> Prover<'a> {
     Prover::new(level, game).expect("the level has a start")
 }
 
-/// The verdict. If it is a proof, that has been seen to win with no death, and with full life if it claims no hits.
+/// The verdict. If it is a proof, that has been seen to win with no death, and to lose life only if it
+/// claims hits. That is watched throughout, as a level can heal.
 fn verdict(level: &Level, game: &Game) -> Verdict {
     let verdict = prover(level, game).verdict(None, &stop_after(300_000));
     if let Some(proof) = verdict.proof() {
-        let world = played(level, game, &proof.replay);
+        let (mut world, mut was_hurt) = (played(level, game, &Replay::default()), false);
+        for buttons in proof.replay.ticks() {
+            world.step(buttons);
+            was_hurt |= world.player().is_some_and(|player| player.life < 1.0);
+        }
         assert_eq!((world.outcome().name(), world.deaths()), ("won", 0));
-        assert_eq!(world.player().is_some_and(|player| player.life == 1.0), proof.hits == 0);
+        assert_eq!(was_hurt, proof.hits > 0);
     }
     verdict
 }
