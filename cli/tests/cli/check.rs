@@ -13,7 +13,8 @@ fn each_level_gets_a_line_and_only_errors_fail() {
     let reports = run.json();
     assert_eq!((run.code, reports.len()), (0, 2), "{}", run.stderr);
     assert_eq!(reports[0]["problems"][0]["severity"], "warning");
-    assert_eq!(reports[1], json!({"level": "./levels/10.ron", "problems": []}));
+    let level = [".", "levels", "10.ron"].join(std::path::MAIN_SEPARATOR_STR);
+    assert_eq!(reports[1], json!({"level": level, "problems": []}));
 }
 
 #[test]

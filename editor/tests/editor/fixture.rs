@@ -145,7 +145,7 @@ impl Scratch {
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
-        fs::canonicalize(self.0.path()).expect("the folder exists").join(name)
+        ledge_project::resolved(self.0.path()).join(name)
     }
 
     pub fn write(&self, name: &str, text: &str) {

@@ -25,7 +25,7 @@ impl Folder {
     }
 
     fn path(&self, name: &str) -> PathBuf {
-        fs::canonicalize(self.0.path()).expect("the folder exists").join(name)
+        ledge_project::resolved(self.0.path()).join(name)
     }
 
     fn write(&self, name: &str, text: &str) -> PathBuf {
