@@ -78,6 +78,8 @@ impl Archive {
 
     fn folder_of(&self, level: &Path) -> PathBuf {
         let stem: String = level.file_stem().unwrap_or_default().to_string_lossy().chars().take(40).collect();
+        // On Windows one path can be spelt with either kind of slash.
+        let level: PathBuf = level.components().collect();
         self.folder.join(format!("{stem}-{}", fingerprint(&level.to_string_lossy())))
     }
 
