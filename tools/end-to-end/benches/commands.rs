@@ -11,7 +11,7 @@ use ledge_end_to_end::{
         runs::{Spread, mebibytes_of, millis_of},
     },
 };
-use ledge_format::{Cell, Edit, Game, Glyph};
+use ledge_format::{Cell, Edit, Glyph};
 
 const ROUNDS: usize = 3;
 const MOST_RATIO: f64 = 12.0;
@@ -41,7 +41,7 @@ fn prepare(folder: &Path, recipe: &Recipe) {
         let mut level = recipe.level();
         let stroke = Edit::Terrain((1..6).map(|x| (Cell::new(x, y), Glyph::SOLID)).collect());
         level.apply(&stroke).expect("the stroke fits");
-        fs::write(folder.join(format!("game/{name}.ron")), level.to_text(&Game::default())).expect("it is writable");
+        fs::write(folder.join(format!("game/{name}.ron")), level.to_text(&Recipe::game())).expect("it is writable");
     }
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use egui::{Event, Modifiers, PointerButton, vec2};
 use ledge_editor::commands::Command;
 use ledge_end_to_end::rig::{Recipe, Studio};
-use ledge_format::{Cell, Game, Glyph, Point, Size};
+use ledge_format::{Cell, Glyph, Point, Size};
 
 const ROUNDS: usize = 12;
 /// Frames of one case in a row. Each round has a run of each case, in each level.
@@ -63,7 +63,7 @@ fn main() {
     let bare = Recipe { entities: 0, lights: 0, movers: 0, levels: 2, ..Recipe::USUAL };
     let game = scratch.path().join("game");
     let files = Recipe { size: Size::new(2048, 2048), ..bare }.write(&game);
-    let small = Recipe { size: Size::new(64, 64), ..bare }.level().to_text(&Game::default());
+    let small = Recipe { size: Size::new(64, 64), ..bare }.level().to_text(&Recipe::game());
     std::fs::write(&files[1], small).expect("the folder is writable");
     let studio = &mut Studio::start(&game, &scratch.path().join("home"));
     studio.editor().pick_terrain(Glyph::CRYSTAL);

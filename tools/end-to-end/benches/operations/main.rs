@@ -3,7 +3,10 @@
 //! `./dev bench operations [INPUT...] [all]`: words choose the inputs whose names hold them, and `all` prints every
 //! operation and not only the worst. Each input runs in a process of its own, which is this program again.
 
+mod editing;
+mod files;
 mod script;
+mod watching;
 
 use std::{collections::BTreeMap, env, fs, process::ExitCode};
 

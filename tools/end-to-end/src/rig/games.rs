@@ -2,14 +2,24 @@
 
 use std::{
     fs,
+    ops::Range,
     path::{Path, PathBuf},
 };
 
 use ledge_format::{
-    Cell, Entity, Game, Glyph, Grid, Level, Size,
+    Cell, Entity, EntityId, Game, Glyph, Grid, Level, Size,
     art::{Layer, LayerSettings, Stack},
-    entity::{Crystal, Exit, Light, Monster, Mover, Start},
+    entity::{Crystal, Door, Exit, Light, Monster, Mover, Prop, Start, Switch},
 };
+
+const GAME: &str = r#"Game(
+    version: 1,
+    title: "Measured",
+    materials: {"ice": (glyph: "I", friction: 0.1)},
+    entity_types: {"Coin": (effect: Collect, fields: [(name: "worth", kind: Number)])},
+)"#;
+/// The rock in these columns is of the game's own material.
+const ICY_COLUMNS: Range<i32> = 80..90;
 
 /// How much of everything a game has.
 #[derive(Clone, Copy, Debug)]
@@ -18,7 +28,8 @@ pub struct Recipe {
     pub size: Size,
     /// That level's art layers.
     pub layers: usize,
-    /// Its crystals and monsters, of which one in twenty is a monster.
+    /// Its entities. Of every twenty there is a monster, a prop, one of the game's own type, and a switch wired to a
+    /// door. The rest are crystals.
     pub entities: usize,
     /// Its lights.
     pub lights: usize,
@@ -43,6 +54,19 @@ impl Recipe {
     /// A game that a designer would call ordinary.
     pub const USUAL: Self =
         Self { size: Size::new(300, 60), layers: 3, entities: 400, lights: 40, movers: 10, levels: 8 };
+
+    /// The entity type that the game declares.
+    pub const OWN_TYPE: &str = "Coin";
+
+    /// The glyph of the material that the game declares.
+    pub fn own_glyph() -> Glyph {
+        Glyph::try_from('I').expect("that is a glyph")
+    }
+
+    /// The rules of every such game.
+    pub fn game() -> Game {
+        Game::parse(GAME).expect("the game is sound")
+    }
 
     /// Each input's name, the input that has a tenth as much, and what it is.
     pub fn series() -> Vec<(&'static str, Option<&'static str>, Self)> {
@@ -69,10 +93,9 @@ impl Recipe {
     pub fn level(&self) -> Level {
         let mut level = Level::new(self.size);
         level.terrain = Grid::from_rows(self.size, |y, row| {
-            row.iter_mut()
-                .zip(0..)
-                .filter(|(_, x)| is_rock(Cell::new(*x, y)))
-                .for_each(|(glyph, _)| *glyph = Glyph::SOLID);
+            for (glyph, x) in row.iter_mut().zip(0..).filter(|(_, x)| is_rock(Cell::new(*x, y))) {
+                *glyph = if ICY_COLUMNS.contains(&x) { Self::own_glyph() } else { Glyph::SOLID };
+            }
         });
         level.layers = (0..self.layers).map(|index| layer(index, &level.terrain)).collect();
         let mut random = fastrand::Rng::with_seed(1);
@@ -82,10 +105,17 @@ impl Recipe {
                 return cell;
             }
         };
+        let text = r#"Level(version: 1, terrain: ["."], entities: {"own": Coin(at: (0, 0), worth: 5)})"#;
+        let own = Level::parse(text, &Self::game()).expect("the level is sound").entities["own"].clone();
         let mut entities: Vec<Entity> = (0..self.entities)
-            .map(|number| match number % 20 {
-                0 => Monster { at: air(), kind: "mouster".into(), ..Monster::default() }.into(),
-                _ => Crystal { at: air(), ..Crystal::default() }.into(),
+            .map(|number| (number % 20, air()))
+            .map(|(kind, at)| match kind {
+                0 => Monster { at, kind: "mouster".into(), ..Monster::default() }.into(),
+                1 => Prop { image: "tiles.png".into(), at: at.corner(), ..Prop::default() }.into(),
+                2 => own.translated(at.x, at.y),
+                3 => Door { at, height: 1, ..Door::default() }.into(),
+                4 => Switch { at, ..Switch::default() }.into(),
+                _ => Crystal { at, ..Crystal::default() }.into(),
             })
             .collect();
         entities.extend((0..self.lights).map(|_| Entity::from(Light { at: air(), ..Light::default() })));
@@ -93,8 +123,11 @@ impl Recipe {
         entities.extend((0..self.movers).map(|_| mover(air())));
         entities.push(Start { at: Cell::new(2, 6), ..Start::default() }.into());
         entities.push(Exit { at: Cell::new(10, 6), ..Exit::default() }.into());
+        let mut last = None;
         for entity in entities {
-            level.entities.insert(ledge_format::EntityId::fresh(&level.entities, &mut random), entity);
+            let id = EntityId::fresh(&level.entities, &mut random);
+            let before = last.replace(id.clone());
+            level.entities.insert(id, if entity.is_source() { entity.with_wires(before) } else { entity });
         }
         level
     }
@@ -109,14 +142,14 @@ impl Recipe {
                 .expect("the folder is writable");
             path
         };
-        write("game.ron", r#"Game(version: 1, title: "Measured")"#);
+        write("game.ron", GAME);
         write("assets/tilesets/tiles.ron", r#"Tileset(version: 1, image: "tiles.png")"#);
         let pixel = |x: u32, y: u32| {
             let shows = [true, (x % 16).abs_diff(8) + (y % 16).abs_diff(8) < 7, (x + y) % 7 < 2][y as usize / 16];
             image::Rgba([40 + (x + y * 2) as u8, 60 + y as u8 * 3, 90 + x as u8 % 16, if shows { 255 } else { 0 }])
         };
         image::RgbaImage::from_fn(64, 48, pixel).save(folder.join("assets/tiles.png")).expect("the folder is writable");
-        let [first, usual] = [self, &Self::USUAL].map(|recipe| recipe.level().to_text(&Game::default()));
+        let [first, usual] = [self, &Self::USUAL].map(|recipe| recipe.level().to_text(&Self::game()));
         (0..self.levels)
             .map(|number| write(&format!("levels/{number}.ron"), if number == 0 { &first } else { &usual }))
             .collect()

@@ -15,7 +15,7 @@ use ledge_editor::{
     session::Editor,
     tools::{Button, Input, Pointer},
 };
-use ledge_format::{Cell, Edit, Game, Glyph, Level, Point, Size, entity::Crystal};
+use ledge_format::{Cell, Edit, Glyph, Level, Point, Size, entity::Crystal};
 use ledge_project::link::{Draft, Launch};
 use ledge_render::{Rect, Renderer, Sprites, Target, device_from_loader};
 use ledge_runtime::{
@@ -99,7 +99,7 @@ impl Yard {
     }
 
     fn save(&self, number: usize, level: &Level) {
-        let (file, text) = (&self.files[number], level.to_text(&Game::default()));
+        let (file, text) = (&self.files[number], level.to_text(&Recipe::game()));
         let new = file.with_extension("new");
         fs::write(&new, text).and_then(|()| fs::rename(new, file)).expect("the folder is writable");
     }
