@@ -102,10 +102,7 @@ fn outline(pen: &Pen, entity: &Entity, footprint: Footprint, colour: Color32) {
     let rect = pen.box_of(footprint).expand(1.0);
     // So small an outline would close up, and thousands of them are slow to draw.
     if rect.size().max_elem() < LEAST_OUTLINE {
-        let mut dot = egui::Mesh::default();
-        dot.add_colored_rect(rect, colour);
-        pen.painter.add(dot);
-        return;
+        return pen.tint([rect], colour);
     }
     let turn =
         Rot2::from_angle(if let View::Prop(prop) = entity.view() { prop.rotation.to_radians() as f32 } else { 0.0 });

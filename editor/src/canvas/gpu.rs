@@ -13,8 +13,8 @@ use ledge_format::{Game, Level};
 use ledge_project::Assets;
 use ledge_render::{Device, Frame, Options, Renderer, Sprites, Target, View, device_from_loader};
 
-/// How long a frame may spend on painting the level as it looks from afar.
-const PAINTING_TIME: Duration = Duration::from_millis(12);
+/// How long a frame may spend on waiting for pictures, and on painting the level as it looks from afar.
+const PAINTING_TIME: Duration = Duration::from_millis(16);
 
 struct Gpu {
     renderer: Renderer,

@@ -62,6 +62,13 @@ impl Pen {
         (area.min.y..=area.end.y).for_each(|y| _ = self.painter.hline(min.x..=max.x, corner(0, y).y, stroke));
     }
 
+    /// Fills boxes as one mesh, which shows no seams between them and is far quicker than as many shapes.
+    pub fn tint(&self, boxes: impl IntoIterator<Item = Rect>, colour: Color32) {
+        let mut mesh = egui::Mesh::default();
+        boxes.into_iter().for_each(|rect| mesh.add_colored_rect(rect, colour));
+        self.painter.add(mesh);
+    }
+
     /// Outlines some cells, and tints them that strongly.
     pub fn region(&self, cells: &Region, lattice: Lattice, colour: Color32, tint: f32) {
         let (visible, Some(bounds)) = (self.visible(lattice), cells.bounds()) else { return };
@@ -72,15 +79,8 @@ impl Pen {
             (outline, tint) = (Vec::new(), tint.max(0.35));
         }
         let corner = |cell| self.at(lattice.corner_of(cell));
-        // One mesh, as separate shapes would show their seams.
-        let mut mesh = egui::Mesh::default();
-        for block in cells.blocks() {
-            mesh.add_colored_rect(
-                Rect::from_min_max(corner(block.min), corner(block.end)),
-                colour.gamma_multiply(tint),
-            );
-        }
-        self.painter.add(mesh);
+        let blocks = cells.blocks().map(|block| Rect::from_min_max(corner(block.min), corner(block.end)));
+        self.tint(blocks, colour.gamma_multiply(tint));
         for stroke in [Stroke::new(3.0, theme::SHADE), Stroke::new(1.0, colour)] {
             self.painter.extend(outline.iter().map(|ends| Shape::line_segment(ends.map(corner), stroke)));
         }

@@ -16,6 +16,8 @@ pub const SLACKS: [(u32, &str, Color32); 4] =
 const LEAST_LABEL_ZOOM: f64 = 11.0;
 /// With more marks of one kind in view, they would be mere noise.
 const MOST_MARKS: usize = 4_000;
+/// With more things out of reach in view, their pins would bury them. They are tinted instead.
+const MOST_PINS: usize = 150;
 /// How near the pointer must be to a jump for its numbers to show, in points.
 const HOVER_DISTANCE: f32 = 9.0;
 
@@ -177,8 +179,13 @@ fn draw_findings(pen: &Pen, editor: &Editor, Details { findings, trap_floors, ..
     }
     let (document, visible) = (&editor.tab().document, pen.camera.visible());
     let in_view = document.places().within(visible).take(MOST_MARKS);
-    for (_, footprint) in in_view.filter(|(id, _)| findings.unreachable.binary_search(id).is_ok()) {
-        let cell = footprint.at.cell();
+    let lost = in_view.filter(|(id, _)| findings.unreachable.binary_search(id).is_ok());
+    let lost: Vec<_> = lost.map(|(_, footprint)| footprint.at.cell()).collect();
+    if lost.len() > MOST_PINS {
+        let boxes = lost.iter().map(|cell| pen.rect_of(Area::spanning(*cell, *cell)).expand(0.5));
+        return pen.tint(boxes, theme::WARNING.gamma_multiply(0.6));
+    }
+    for cell in lost {
         ring(pen, Area::spanning(cell, cell), theme::WARNING);
         pin(pen, cell, Icon::Ban, "Out of reach", theme::WARNING);
     }

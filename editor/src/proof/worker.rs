@@ -13,7 +13,7 @@ use std::{
 };
 
 use ledge_format::{Game, Level, Replay};
-use ledge_project::load_level;
+use ledge_project::{background, load_level};
 use ledge_prover::{Prover, Unprovable, Verdict};
 
 use super::report::{Details, Report};
@@ -57,7 +57,7 @@ impl Worker {
             drop(sender);
             ctx.request_repaint();
         };
-        Self { is_cancelled, thread: thread::spawn(work).thread().clone(), reports }
+        Self { is_cancelled, thread: background::spawn(work).thread().clone(), reports }
     }
 
     pub fn cancel(&self) {

@@ -17,6 +17,8 @@ pub(super) struct OpenLevel {
     pub document: Document,
     /// The level as its file has it.
     pub base: Level,
+    /// The state of its history that its file holds.
+    pub saved: Moment,
 }
 
 impl Editor {
@@ -32,6 +34,7 @@ impl Editor {
             id: tab.level_id(),
             document: tab.document.twin(),
             base: tab.base.clone(),
+            saved: tab.saved,
         };
         let mut levels: Vec<_> = self.tabs.iter_mut().filter(|tab| tab.game == game).map(copy).collect();
         let origins = self.revisions_in(game);
@@ -46,6 +49,7 @@ impl Editor {
                 for (tab, level) in editor.tabs.iter_mut().filter(|tab| tab.game == game).zip(&mut levels) {
                     std::mem::swap(&mut tab.document, &mut level.document);
                     std::mem::swap(&mut tab.base, &mut level.base);
+                    tab.saved = level.saved;
                 }
                 discard(levels);
                 then(editor);

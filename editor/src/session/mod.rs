@@ -59,7 +59,7 @@ pub use tab::{Tab, TabId, TabState, Trouble};
 pub use tasks::Task;
 pub use tuning::Section;
 pub use versions::{Comparison, Source};
-pub(crate) use workers::Derived;
+pub(crate) use workers::{Derived, Errand};
 
 use crate::{
     document::{Direction, Document},
@@ -195,6 +195,7 @@ impl Editor {
             for game in 0..self.games.len() {
                 let changes = self.games[game].changes();
                 self.files_changed(game, &changes);
+                self.follow_game(game);
             }
         }
         self.follow_tile_materials();

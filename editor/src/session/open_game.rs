@@ -12,8 +12,8 @@ use ledge_format::{Game, Materials};
 use ledge_project::{Assets, FileError, LevelEntry, Project, Watcher};
 use ledge_render::theme::Tiled;
 
-use super::{Editor, FileKind, file_edit::FileEdit, parsing};
-use crate::document::{History, Moment};
+use super::{Editor, FileKind, Tab, amending::OpenLevel, file_edit::FileEdit, parsing};
+use crate::document::{Document, History, Moment, SLIGHT_ENTITIES};
 
 /// One level of a game, as the browser lists it.
 #[derive(Clone)]
@@ -171,14 +171,29 @@ impl Editor {
             self.input(crate::tools::Input::Abort);
             self.toolbox.kit.placing = None;
         }
-        for tab in self.tabs.iter_mut().filter(|tab| tab.game == index) {
-            let was_saved = !tab.is_unsaved();
-            tab.document.set_game(self.games[index].game.clone());
-            if was_saved {
-                tab.saved = tab.document.history().state();
+        self.follow_game(index);
+        self.follow_materials(index, former);
+    }
+
+    /// Has the open levels of the game of that index go on in its rules. Where that is long, as a large level's entity
+    /// types have changed, it waits its turn.
+    pub(super) fn follow_game(&mut self, index: usize) {
+        let game = self.games[index].game.clone();
+        let is_long = |tab: &Tab| {
+            tab.document.game().entity_types != game.entity_types
+                && tab.document.level().entities.len() > SLIGHT_ENTITIES
+        };
+        let mut waits = false;
+        for tab in self.tabs.iter_mut().filter(|tab| tab.game == index && !Arc::ptr_eq(tab.document.game(), &game)) {
+            waits |= is_long(tab);
+            if !is_long(tab) {
+                go_on_in(&game, &mut tab.document, &mut tab.saved);
             }
         }
-        self.follow_materials(index, former);
+        if waits && !self.is_behind() {
+            let amend = move |level: &mut OpenLevel| go_on_in(&game, &mut level.document, &mut level.saved);
+            self.amend_levels(index, amend, Box::new(move |editor| editor.follow_game(index)));
+        }
     }
 
     /// Lists a game's levels, reading only those that are new or among `changes`.
@@ -213,6 +228,15 @@ impl Editor {
             open.levels = levels;
             open.sort_levels();
         });
+    }
+}
+
+/// A level that was saved stays so, though its entities are read again.
+fn go_on_in(game: &Arc<Game>, document: &mut Document, saved: &mut Moment) {
+    let was_saved = document.history().state() == *saved;
+    document.set_game(game.clone());
+    if was_saved {
+        *saved = document.history().state();
     }
 }
 

@@ -11,11 +11,9 @@ use std::{
 };
 
 use ledge_format::Area;
+use ledge_project::background::{self, Job};
 
-use super::{
-    Editor,
-    workers::{Job, Reply, start_worker},
-};
+use super::{Editor, workers::Reply};
 use crate::{
     commands::Command,
     document::{Document, LARGE_CELLS, Progress, is_large},
@@ -235,7 +233,7 @@ impl Editor {
     /// Only work that heeds a `progress` can be cancelled.
     fn start_task(&mut self, label: &str, progress: Option<Progress>, work: impl FnOnce() -> Reply + Send + 'static) {
         let ((sender, outcome), ctx) = (mpsc::channel(), self.ctx.clone());
-        let _ = self.tasks.worker.get_or_insert_with(start_worker).send(Box::new(move || {
+        let _ = self.tasks.worker.get_or_insert_with(background::worker).send(Box::new(move || {
             let _ = sender.send(work());
             ctx.request_repaint();
         }));

@@ -5,24 +5,17 @@ use std::{
         atomic::{AtomicUsize, Ordering},
         mpsc::{self, Receiver, Sender, TryRecvError},
     },
-    thread,
     time::Duration,
 };
 
+use ledge_project::background::{self, Job};
+
 use super::Editor;
 
-pub(super) type Job = Box<dyn FnOnce() + Send>;
 pub(super) type Reply = Box<dyn FnOnce(&mut Editor) + Send>;
 
-/// How many [`Derived`] values are being worked out.
-static DERIVING: AtomicUsize = AtomicUsize::new(0);
-
-/// Starts a thread that does the jobs that are sent, in order, until the sender is dropped.
-pub(super) fn start_worker() -> Sender<Job> {
-    let (worker, jobs) = mpsc::channel::<Job>();
-    thread::spawn(move || jobs.into_iter().for_each(|job| job()));
-    worker
-}
+/// How many [`Errand`]s are under way.
+static ERRANDS: AtomicUsize = AtomicUsize::new(0);
 
 /// Runs work on other threads, and hands what follows from it back to the editor.
 pub struct Workers {
@@ -36,7 +29,7 @@ pub struct Workers {
 
 impl Workers {
     pub fn new(ctx: egui::Context) -> Self {
-        let disk = start_worker();
+        let disk = background::worker();
         let (reply_to, replies) = mpsc::channel();
         Self { ctx, disk, reply_to, replies, on_disk: 0 }
     }
@@ -71,7 +64,7 @@ impl Workers {
         work: impl FnOnce() -> T + Send + 'static,
         then: impl FnOnce(&mut Editor, T) + Send + 'static,
     ) {
-        thread::spawn(self.job(false, work, then));
+        background::spawn(self.job(false, work, then));
     }
 
     /// What another thread calls to have something done to the editor.
@@ -80,9 +73,9 @@ impl Workers {
         move |reply| _ = reply_to.send((reply, false))
     }
 
-    /// Whether the disk is at work, or any [`Derived`] value is being worked out.
+    /// Whether the disk is at work, or any [`Errand`] is under way.
     pub fn is_at_work(&self) -> bool {
-        self.on_disk > 0 || DERIVING.load(Ordering::Relaxed) > 0
+        self.on_disk > 0 || ERRANDS.load(Ordering::Relaxed) > 0
     }
 
     /// What to do about finished work. It waits, up to `patience`, only while the disk is at work.
@@ -94,11 +87,34 @@ impl Workers {
     }
 }
 
+/// Work on a thread of its own, whose outcome a later frame takes.
+pub struct Errand<T>(Receiver<T>);
+
+impl<T: Send + 'static> Errand<T> {
+    /// `ctx` is woken when it is done.
+    pub fn start(ctx: &egui::Context, work: impl FnOnce() -> T + Send + 'static) -> Self {
+        let ((sender, outcome), ctx) = (mpsc::channel(), ctx.clone());
+        ERRANDS.fetch_add(1, Ordering::Relaxed);
+        background::spawn(move || {
+            sender.send(work()).iter().for_each(|()| ctx.request_repaint());
+            ERRANDS.fetch_sub(1, Ordering::Relaxed);
+        });
+        Self(outcome)
+    }
+
+    /// Takes `errand` away if it has ended, and gives its outcome.
+    pub fn collect(errand: &mut Option<Self>) -> Option<T> {
+        let outcome = errand.as_ref()?.0.try_recv();
+        errand.take_if(|_| !matches!(outcome, Err(TryRecvError::Empty)));
+        outcome.ok()
+    }
+}
+
 /// A value that is worked out in the background, again whenever its key changes. While that goes on
 /// the last value stands, and keys that come and go meanwhile are skipped.
 pub struct Derived<K, T> {
     asked: Option<K>,
-    running: Option<Receiver<T>>,
+    running: Option<Errand<T>>,
     value: Option<T>,
 }
 
@@ -116,20 +132,11 @@ impl<K: PartialEq, T: Send + 'static> Derived<K, T> {
         key: K,
         prepare: impl FnOnce() -> W,
     ) -> Option<&T> {
-        match self.running.as_ref().map(Receiver::try_recv) {
-            Some(Err(TryRecvError::Empty)) => return self.value.as_ref(),
-            Some(Ok(value)) => self.value.replace(value).into_iter().for_each(crate::discard::discard),
-            Some(Err(TryRecvError::Disconnected)) | None => {}
+        if let Some(value) = Errand::collect(&mut self.running) {
+            self.value.replace(value).into_iter().for_each(crate::discard::discard);
         }
-        self.running = None;
-        if self.asked.as_ref() != Some(&key) {
-            let ((sender, receiver), work, ctx) = (mpsc::channel(), prepare(), ctx.clone());
-            DERIVING.fetch_add(1, Ordering::Relaxed);
-            thread::spawn(move || {
-                sender.send(work()).iter().for_each(|()| ctx.request_repaint());
-                DERIVING.fetch_sub(1, Ordering::Relaxed);
-            });
-            (self.asked, self.running) = (Some(key), Some(receiver));
+        if self.running.is_none() && self.asked.as_ref() != Some(&key) {
+            (self.asked, self.running) = (Some(key), Some(Errand::start(ctx, prepare())));
         }
         self.value.as_ref()
     }

@@ -6,7 +6,7 @@ use ledge_project::link::Launch;
 use ledge_render::{Font, actors::Index};
 use ledge_sim::{Outcome, Vector};
 use ledge_stage::{
-    Flow, Play,
+    Flow, Play, Reload,
     hud::clock_time,
     input::{Action, Control, Device, Gamepads, Held},
     journey::{Journey, doorway_taken},
@@ -14,11 +14,12 @@ use ledge_stage::{
     sound::{Music, Sound},
 };
 
-use super::point;
+use super::{point, seeker::is_crowded};
 use crate::{
     canvas::is_uncovered,
+    discard::discard,
     document::{Document, Moment},
-    session::{Camera, Editor, TabId},
+    session::{Camera, Editor, Errand, TabId},
 };
 
 /// A playtest on the canvas.
@@ -38,6 +39,8 @@ pub struct Playing {
     /// Names its recording, and the version of the level that it began on.
     run: (Moment, Moment),
     revision: Moment,
+    /// The reload that a worker is at, while time stands still.
+    reloading: Option<Errand<Reload>>,
     held: Held,
     sound: Sound,
     advanced_at: Option<f64>,
@@ -48,6 +51,24 @@ impl Playing {
     /// Whether nothing will change until a control is pressed.
     pub fn is_at_rest(&self) -> bool {
         self.play.flow() == Flow::Held && self.held.is_idle() && !self.options.bindings.holds_rewind(&self.held)
+    }
+
+    /// Brings it into the level as that stands, and returns whether it is there. A crowd is left to a worker.
+    fn catch_up(&mut self, document: &Document, ctx: &egui::Context) -> bool {
+        if let Some(reload) = Errand::collect(&mut self.reloading) {
+            discard(self.play.finish_reload(reload));
+        }
+        if self.reloading.is_none() && (self.revision != document.revision() || self.play.needs_reload()) {
+            let (level, game) = (document.level().clone(), document.game().clone());
+            self.revision = document.revision();
+            if is_crowded(&level) || is_crowded(self.play.show.level()) {
+                let reload = self.play.begin_reload();
+                self.reloading = Some(Errand::start(ctx, move || reload.to(level, game)));
+            } else {
+                self.play.reload(level, game);
+            }
+        }
+        self.reloading.is_none()
     }
 
     fn apply_options(&mut self) {
@@ -157,6 +178,7 @@ impl Editor {
             is_between_rooms: false,
             run: (Moment::now(), tab.preview.version()),
             revision,
+            reloading: None,
             held: Held::default(),
             sound: Sound::new(game.assets.clone()),
             advanced_at: None,
@@ -180,10 +202,11 @@ impl Editor {
     pub fn stop_playing(&mut self) {
         self.keep_run();
         let Some(playing) = self.playing.take() else { return };
-        let Some(tab) = self.tabs.iter_mut().find(|tab| tab.id == playing.tab) else { return };
-        let Some(player) = playing.play.show.world().player() else { return };
+        let feet = playing.play.show.world().player().map(|player| point(player.body.feet));
+        discard((playing.play, playing.reloading));
+        let Some((tab, feet)) = self.tabs.iter_mut().find(|tab| tab.id == playing.tab).zip(feet) else { return };
         // The player stays at the same spot of the screen, so that the eye need not search.
-        let spot = tab.camera.screen_from_level(point(player.body.feet));
+        let spot = tab.camera.screen_from_level(feet);
         tab.camera.zoom_by(playing.camera_before.zoom() / tab.camera.zoom(), Some(spot));
         let inner = tab.camera.screen().shrink2(tab.camera.screen().size() * 0.15);
         if inner.is_positive() {
@@ -216,7 +239,7 @@ impl Editor {
 
     fn go_on_playing(&mut self, play: Play, revision: Moment) {
         let (Some(playing), tab) = (&mut self.playing, &self.tabs[self.active]) else { return };
-        crate::discard::discard(std::mem::replace(&mut playing.play, play));
+        discard((std::mem::replace(&mut playing.play, play), playing.reloading.take()));
         (playing.tab, playing.run, playing.revision) = (tab.id, (Moment::now(), tab.preview.version()), revision);
         playing.apply_options();
     }
@@ -311,16 +334,19 @@ impl Editor {
         let pressed = self.playing.as_mut().map(|playing| playing.gamepads.changes()).unwrap_or_default();
         pressed.into_iter().for_each(|(control, is_down)| _ = self.control_play(&control, is_down));
         let (Some(playing), document) = (&mut self.playing, &self.tabs[self.active].document) else { return };
-        if std::mem::replace(&mut playing.revision, document.revision()) != playing.revision {
-            playing.play.reload(document.level().clone(), document.game().clone());
+        if !playing.catch_up(document, &self.ctx) {
+            return playing.advanced_at = None;
         }
         playing.sound.music(Music::of(&document.game().look, Some(&document.level().settings)));
         let (before, passed) = (playing.play.flow(), playing.advanced_at.map_or(0.0, |then| (now - then).max(0.0)));
         for _ in 0..playing.play.ticks_due(passed) {
             let (held, rewinds) = (playing.held.next_tick(), playing.options.bindings.holds_rewind(&playing.held));
-            if playing.play.tick(held, rewinds) {
+            if playing.play.tick_without_reloading(held, rewinds) {
                 let world = playing.play.show.world();
                 playing.sound.play(world, world.events(), playing.play.view());
+            }
+            if !playing.catch_up(document, &self.ctx) {
+                break;
             }
         }
         playing.advanced_at = (!playing.is_at_rest()).then_some(now);

@@ -5,11 +5,11 @@ use std::{
         Arc,
         mpsc::{self, Receiver, RecvTimeoutError, Sender},
     },
-    thread,
     time::{Duration, Instant},
 };
 
 use ledge_format::{Game, Level};
+use ledge_project::background;
 use ledge_render::actors::Index;
 use ledge_sim::{Event, World};
 use ledge_timeline::{Run, Script};
@@ -76,7 +76,9 @@ pub struct Seeker {
 impl Seeker {
     pub fn start(ctx: egui::Context) -> Self {
         let ((orders, waiting), (answer, answers)) = (mpsc::channel(), mpsc::channel());
-        thread::spawn(move || serve(&waiting, |news| answer.send(news).iter().for_each(|()| ctx.request_repaint())));
+        background::spawn(move || {
+            serve(&waiting, |news| answer.send(news).iter().for_each(|()| ctx.request_repaint()))
+        });
         Self { orders, answers }
     }
 

@@ -6,7 +6,10 @@ use std::{
     collections::{BTreeSet, HashMap},
     fs,
     path::{Component, Path, PathBuf},
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    sync::{
+        Arc, Mutex, MutexGuard, PoisonError, Weak,
+        atomic::{AtomicBool, Ordering},
+    },
 };
 
 use ledge_format::{Place, ReadError, art::Tileset, text};
@@ -82,25 +85,40 @@ struct Entry {
     exists: bool,
     /// Whether its problem showed in use, rather than in reading.
     reported: bool,
+    /// Held while it is read, so that another thread waits for the new version and does not take the old one.
+    reading: Arc<Mutex<()>>,
+}
+
+/// The files and folders that one piece of work has looked at, and whether any has changed since.
+#[derive(Default)]
+struct Sources {
+    names: Mutex<BTreeSet<String>>,
+    have_changed: AtomicBool,
+}
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[derive(Default)]
 struct Cache {
     entries: HashMap<String, HashMap<TypeId, Entry>>,
     revision: u64,
+    watched: Vec<Weak<Sources>>,
 }
 
 /// A game's assets. Clones share one cache, on any thread.
 ///
 /// A name is a path with `/`, such as `"themes/cave/solid.png"`. Each is read once, until
 /// [`Assets::files_changed`] names it. Whoever keeps something made from an asset, such as a texture,
-/// asks again when [`Assets::revision`] moves, and remakes it if the `Arc` is another.
+/// asks again when [`Assets::revision`] moves, or makes it from [`Assets::watched`] ones.
 #[derive(Clone, Default)]
 pub struct Assets {
     folder: Option<Arc<Path>>,
     cache: Arc<Mutex<Cache>>,
     /// Files that stand in the folder's place, by name.
     unwritten: Arc<HashMap<String, Arc<[u8]>>>,
+    sources: Option<Arc<Sources>>,
 }
 
 impl Assets {
@@ -130,7 +148,28 @@ impl Assets {
     }
 
     fn cache(&self) -> MutexGuard<'_, Cache> {
-        self.cache.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.cache)
+    }
+
+    /// The same assets, which note what is asked of them and of their clones, to tell when that
+    /// [has changed](Self::have_changed).
+    #[must_use]
+    pub fn watched(&self) -> Self {
+        let (sources, watched) = (Arc::default(), &mut self.cache().watched);
+        if watched.len() == watched.capacity() {
+            watched.retain(|sources| sources.strong_count() > 0);
+        }
+        watched.push(Arc::downgrade(&sources));
+        Self { sources: Some(sources), ..self.clone() }
+    }
+
+    /// Whether a file or folder that these [watched](Self::watched) assets were asked about has changed since.
+    pub fn have_changed(&self) -> bool {
+        self.sources.as_ref().is_some_and(|sources| sources.have_changed.load(Ordering::Relaxed))
+    }
+
+    fn note(&self, name: &str) {
+        self.sources.iter().for_each(|sources| _ = locked(&sources.names).insert(name.to_owned()));
     }
 
     fn with_entry<T: Asset, R>(&self, name: &str, visit: impl FnOnce(&mut Entry) -> R) -> R {
@@ -147,7 +186,10 @@ impl Assets {
 
     /// An asset that may be left out, such as a normal map. Only a broken one is a problem.
     pub fn find<T: Asset>(&self, name: &str) -> Option<Arc<T>> {
-        if !self.with_entry::<T, _>(name, |entry| std::mem::replace(&mut entry.fresh, true) && entry.is_settled()) {
+        self.note(name);
+        let reading = self.with_entry::<T, _>(name, |entry| entry.reading.clone());
+        let _turn = locked(&reading);
+        if !self.with_entry::<T, _>(name, |entry| std::mem::replace(&mut entry.fresh, true)) {
             // Decoding can be slow, so other threads keep the cache meanwhile.
             let loaded = self.load::<T>(name);
             let needs_stand_in = loaded.is_err() && self.with_entry::<T, _>(name, |entry| entry.value.is_none());
@@ -174,6 +216,7 @@ impl Assets {
 
     /// The game's own file of that name. A level from a stranger must not reach beyond its game.
     fn own_file(&self, name: &str) -> Result<Option<PathBuf>, FileError> {
+        self.note(name);
         let escapes = || FileError::new(Path::new(name), "an asset must lie within the game's assets");
         if !Path::new(name).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir)) {
             return Err(escapes());
@@ -202,6 +245,7 @@ impl Assets {
 
     /// The names of the files and folders directly within `folder`, built in or the game's own.
     pub fn list(&self, folder: &str) -> BTreeSet<String> {
+        self.note(folder);
         let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
         let built_in =
             BuiltIn::iter().filter_map(|name| Some(name.strip_prefix(&prefix)?.split('/').next()?.to_owned()));
@@ -241,10 +285,15 @@ impl Assets {
         let Some(folder) = &self.folder else { return false };
         let changed: Vec<_> = paths.iter().filter_map(|path| path.strip_prefix(folder).ok()).collect();
         let mut cache = self.cache();
-        for (name, entries) in &mut cache.entries {
-            if changed.iter().any(|path| Path::new(name.trim_start_matches("./")).starts_with(path)) {
-                entries.values_mut().for_each(|entry| entry.fresh = false);
-            }
+        let is_touched = |name: &String| {
+            let name = Path::new(name.trim_start_matches("./"));
+            changed.iter().any(|path| name.starts_with(path) || path.starts_with(name))
+        };
+        for (_, entries) in cache.entries.iter_mut().filter(|(name, _)| is_touched(name)) {
+            entries.values_mut().for_each(|entry| entry.fresh = false);
+        }
+        for sources in cache.watched.iter().filter_map(Weak::upgrade) {
+            sources.have_changed.fetch_or(locked(&sources.names).iter().any(is_touched), Ordering::Relaxed);
         }
         cache.revision += u64::from(!changed.is_empty());
         !changed.is_empty()
@@ -257,11 +306,6 @@ impl Assets {
 }
 
 impl Entry {
-    /// Whether a reading has finished. Another thread's first one may still be under way.
-    fn is_settled(&self) -> bool {
-        self.value.is_some() || self.problem.is_some()
-    }
-
     fn update<T: Asset>(
         &mut self,
         loaded: Result<Option<T>, FileError>,

@@ -3,6 +3,7 @@
 
 mod aseprite;
 mod assets;
+pub mod background;
 mod check;
 mod error;
 mod files;
@@ -24,7 +25,7 @@ pub use check::{load_checked, problems};
 pub use error::FileError;
 pub use files::{holds, load, load_level, read_bytes, read_text, reformat_level, save};
 pub use level_entry::LevelEntry;
-pub use picture::Picture;
+pub use picture::{Picture, PictureSize};
 pub use project::{Project, Target, resolved};
 pub use report::{PlayerReport, WorldReport, replay_differences};
 pub use rooms::{Mentions, Rooms};

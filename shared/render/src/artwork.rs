@@ -1,20 +1,20 @@
-//! Pictures ready to draw, and the cache of those that come from assets.
+//! Pictures ready to draw.
 
 use std::sync::{Arc, OnceLock};
 
 use glam::{IVec2, Vec2};
-use ledge_format::{Colour, Name};
+use ledge_format::Colour;
 use ledge_project::{Aseprite, Assets, Picture};
-use notan_graphics::Texture;
 
 use crate::{
     bitmap::{Bitmap, Pixel},
-    gpu::Sampling,
-    recent::Recent,
+    gpu::{Sampling, Textures},
 };
 
 /// The surface of a picture with no maps: facing the viewer, and not glowing.
 pub const FLAT_SURFACE: Pixel = [128, 128, 0, 255];
+/// More pixels than this take several milliseconds to copy.
+pub const LARGE_PIXELS: usize = 1 << 20;
 
 /// A picture with its maps. Its textures are made when first drawn, and freed with it.
 pub struct Artwork {
@@ -24,7 +24,7 @@ pub struct Artwork {
     /// Whether it stands in for a picture that is missing.
     pub is_stand_in: bool,
     half: OnceLock<Arc<Artwork>>,
-    pub textures: [OnceLock<(Texture, Option<Texture>)>; Sampling::COUNT],
+    pub textures: [OnceLock<Textures>; Sampling::COUNT],
 }
 
 impl Artwork {
@@ -50,7 +50,7 @@ impl Artwork {
     }
 
     /// The sheet of all the frames of an Aseprite file, or else a stand-in.
-    fn load_frames(assets: &Assets, name: &str) -> Arc<Self> {
+    pub fn load_frames(assets: &Assets, name: &str) -> Arc<Self> {
         let bitmap = |file: Arc<Aseprite>| Bitmap::from_image(&file.sheet.0, None);
         let with_maps = |colours| Self::with_maps(assets, name, colours, |map| assets.find(map).map(bitmap));
         assets.get(name).map(bitmap).map_or_else(Self::stand_in, with_maps)
@@ -65,12 +65,14 @@ impl Artwork {
         };
         let (normals, glow) = (map("normal"), map("glow"));
         let surface = (normals.is_some() || glow.is_some()).then(|| {
-            Bitmap::from_fn(colours.size, |at| {
-                let read =
-                    |map: &Bitmap| map.at(if map.size == colours.size { at } else { at * map.size / colours.size });
-                let [x, y, ..] = normals.as_ref().map(read).filter(|normal| normal[3] == 255).unwrap_or(FLAT_SURFACE);
-                [x, y, glow.as_ref().map_or(0, |glow| read(glow)[0]), 255]
-            })
+            let mut surface = Bitmap::filled(colours.size, FLAT_SURFACE);
+            let fitted = |map: Option<Bitmap>| map.map(|map| map.stretched(colours.size).pixels).unwrap_or_default();
+            for (pixel, normal) in surface.pixels.iter_mut().zip(fitted(normals)).filter(|(_, normal)| normal[3] == 255)
+            {
+                pixel[..2].copy_from_slice(&normal[..2]);
+            }
+            surface.pixels.iter_mut().zip(fitted(glow)).for_each(|(pixel, glow)| pixel[2] = glow[0]);
+            surface
         });
         Self::new(colours, surface)
     }
@@ -89,6 +91,18 @@ impl Artwork {
         glow as f32 / all as f32 / 255.0
     }
 
+    /// Whether uploading it or halving it takes so long that a frame would be late.
+    pub fn is_large(&self) -> bool {
+        self.colours.pixels.len() > LARGE_PIXELS
+    }
+
+    /// Makes now those of its smaller copies that take long.
+    pub fn reduce_ahead(&self) {
+        if self.is_large() {
+            self.half().reduce_ahead();
+        }
+    }
+
     /// Itself at half the size.
     pub fn half(&self) -> &Arc<Self> {
         self.half.get_or_init(|| Self::new(self.colours.halved(), self.surface.as_ref().map(Bitmap::halved)))
@@ -99,24 +113,5 @@ impl Artwork {
     pub fn reduced(self: &Arc<Self>, texels_per_pixel: f32) -> &Arc<Self> {
         let shrinks = texels_per_pixel > 1.8 && self.colours.size.min_element() > 1;
         if shrinks { self.half().reduced(texels_per_pixel / 2.0) } else { self }
-    }
-}
-
-/// The artwork that sprites name.
-pub struct Artworks(Recent<(Name, bool), Arc<Artwork>>);
-
-impl Artworks {
-    pub fn new() -> Self {
-        Self(Recent::new(256))
-    }
-
-    pub fn get(&mut self, assets: &Assets, name: &Name, all_frames: bool) -> &Arc<Artwork> {
-        let is_sheet = all_frames && Aseprite::is_named(name);
-        let load = || if is_sheet { Artwork::load_frames(assets, name) } else { Artwork::load(assets, name, None) };
-        self.0.get((name.clone(), is_sheet), load)
-    }
-
-    pub fn sweep(&mut self) {
-        self.0.sweep();
     }
 }

@@ -107,14 +107,23 @@ impl Bitmap {
         Vec4::new(red.into(), green.into(), blue.into(), alpha.into()) / 255.0
     }
 
+    /// At another size, with each pixel taken from the nearest.
+    pub fn stretched(self, size: IVec2) -> Self {
+        if self.size == size { self } else { Self::from_fn(size, |at| self.at(at * self.size / size)) }
+    }
+
     /// At half the size, rounded up.
     pub fn halved(&self) -> Self {
-        let size = (self.size + 1) / 2;
-        Self::from_fn(size, |at| {
-            let corner = at * self.size / size;
-            let row = |y| mean(self.at(corner + ivec2(0, y)), self.at(corner + ivec2(1, y)));
-            mean(row(0), row(1))
-        })
+        let (size, width) = ((self.size + 1) / 2, self.size.x as usize);
+        let pairs = |axis: usize| {
+            let (whole, half) = (self.size[axis] as usize, size[axis] as usize);
+            (0..half).map(move |at| at * whole / half).map(move |first| [first, (first + 1).min(whole - 1)])
+        };
+        let (columns, mut pixels) = (Vec::from_iter(pairs(0)), Vec::with_capacity(size.element_product() as usize));
+        for [upper, lower] in pairs(1).map(|rows| rows.map(|y| &self.pixels[y * width..][..width])) {
+            pixels.extend(columns.iter().map(|&[a, b]| mean(mean(upper[a], upper[b]), mean(lower[a], lower[b]))));
+        }
+        Self { size, pixels }
     }
 
     /// The smallest rectangle within `part` that holds all its visible pixels, if it has any.

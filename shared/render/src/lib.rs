@@ -9,6 +9,7 @@ mod background;
 mod bitmap;
 mod font;
 mod frame;
+mod gallery;
 mod gpu;
 mod layers;
 mod lighting;

@@ -9,6 +9,7 @@ use crate::{
     Frame, Options, Rect, RenderError, Renderer, Sprites, Target, View,
     bitmap::{Bitmap, straight},
     frame::Lens,
+    gallery::Gallery,
     layers::Layers,
 };
 
@@ -60,8 +61,8 @@ impl Map<'_> {
         mut take: impl FnMut(&[[u8; 4]]) -> Result<(), E>,
     ) -> Result<(), E> {
         let size = self.size()?;
-        let mut layers = Layers::new();
-        layers.update(assets, self.level, true);
+        let mut layers = Layers::new(assets);
+        layers.update(&mut Gallery::new(assets.clone()), self.level, true);
         let rows = (ART_BAND_PIXELS / size.x).max(1).next_multiple_of(self.tile_pixels.min(16)).min(size.y);
         let mut band = Bitmap::filled(uvec2(size.x, rows).as_ivec2(), [0; 4]);
         for top in (0..size.y).step_by(rows as usize) {

@@ -16,6 +16,7 @@ use crate::{
     lighting::{self, Shading},
     prepared::Prepared,
     rgba, scenery,
+    sprites::SpritePainter,
     theme::Plane,
 };
 
@@ -46,13 +47,20 @@ impl From<String> for RenderError {
 pub struct Renderer {
     gpu: Gpu,
     prepared: Prepared,
+    /// That of the assets when the shaders were last compared with them.
+    revision: u64,
     batch: Batch,
 }
 
 impl Renderer {
     /// One that takes its pictures and shaders from `assets`.
     pub fn new(device: &mut Device, assets: Assets) -> Result<Self, RenderError> {
-        Ok(Self { gpu: Gpu::new(device)?, prepared: Prepared::new(assets), batch: Batch::default() })
+        Ok(Self {
+            gpu: Gpu::new(device)?,
+            revision: assets.revision(),
+            prepared: Prepared::new(assets),
+            batch: Batch::default(),
+        })
     }
 
     /// Goes over to another game's assets.
@@ -66,8 +74,8 @@ impl Renderer {
         self.draw_through(device, target, frame, &Lens::new(frame.view, target.viewport().size(), frame.game))
     }
 
-    /// The same for a window that must not stall: a theme is loaded on another thread, and pages for far zoom are
-    /// painted for about `patience`. Returns whether the picture is whole. If it is not, draw again soon.
+    /// The same for a window that must not stall: themes and pictures are loaded on other threads, and it spends
+    /// about `patience` on waiting for those and on painting pages for far zoom. Returns whether the picture is whole. If it is not, draw again soon.
     pub fn draw_in_time(
         &mut self,
         device: &mut Device,
@@ -78,22 +86,19 @@ impl Renderer {
         let has_theme = self.fetch_theme(frame.level, frame.game);
         let mut frame = *frame;
         frame.options.art_only |= self.prepared.themes.is_empty();
-        self.batch.allowance = Allowance::of(patience);
+        self.allowances().into_iter().for_each(|allowance| *allowance = Allowance::of(patience / 2));
         let drawn = self.draw(device, target, &frame);
-        let is_painted = !std::mem::take(&mut self.batch.allowance).has_put_off();
-        drawn.map(|()| has_theme && is_painted)
+        let has_put_off = self.allowances().map(std::mem::take).iter().any(Allowance::has_put_off);
+        drawn.map(|()| has_theme && !has_put_off)
+    }
+
+    fn allowances(&mut self) -> [&mut Allowance; 2] {
+        [&mut self.prepared.sprites.gallery.allowance, &mut self.batch.allowance]
     }
 
     /// Starts to load a level's theme for [`Self::draw_in_time`], and returns whether it is there already.
     pub fn fetch_theme(&mut self, level: &Level, game: &Game) -> bool {
-        self.follow_assets();
         self.prepared.themes.fetch(&self.prepared.assets, level, game)
-    }
-
-    fn follow_assets(&mut self) {
-        if self.prepared.follow_assets() {
-            self.gpu.assets_changed();
-        }
     }
 
     pub(crate) fn draw_through(
@@ -106,8 +111,10 @@ impl Renderer {
         if lens.pixels.is_empty() || lens.view.is_empty() || !(lens.scale.is_finite() && lens.view.size().is_finite()) {
             return Ok(());
         }
-        self.follow_assets();
-        self.prepared.layers.update(&self.prepared.assets, frame.level, frame.options.art_only);
+        if std::mem::replace(&mut self.revision, self.prepared.assets.revision()) != self.revision {
+            self.gpu.assets_changed();
+        }
+        self.prepared.layers.update(&mut self.prepared.sprites.gallery, frame.level, frame.options.art_only);
         let lighting = frame.options.lighting && frame.game.look.lighting;
         let frame = &Frame { options: Options { lighting, ..frame.options }, ..*frame };
         let drawn = match lens.on_grid(frame.game).filter(|_| !lens.is_map) {
@@ -121,12 +128,12 @@ impl Renderer {
     }
 
     fn draw_art(&mut self, device: &mut Device, target: Target, frame: &Frame, lens: &Lens) -> Result<(), RenderError> {
-        let Self { gpu, prepared, batch } = self;
+        let Self { gpu, prepared, batch, .. } = self;
         if let Some(colour) = frame.options.outside {
             batch.fill(lens.pixels, rgba(colour).with_w(1.0));
         }
         for front in [false, true] {
-            prepared.layers.draw(batch, frame.level, front, lens, frame.time);
+            prepared.layers.draw(batch, &mut prepared.sprites.gallery, frame.level, front, lens, frame.time);
         }
         let conditions = Conditions { quality: frame.options.quality, ambient: Vec4::ONE, time: frame.time };
         gpu.begin(device, &prepared.assets, lens, conditions).draw(target, Start::Clear, batch)
@@ -143,7 +150,7 @@ impl Renderer {
     ) -> Result<(), RenderError> {
         let picture = self.gpu.small_picture(device, small_lens.pixels.size().as_uvec2())?;
         self.draw_everything(device, Target::Texture(&picture), frame, &small_lens)?;
-        let Self { gpu, prepared: Prepared { assets, sprites: painter, .. }, batch } = self;
+        let Self { gpu, prepared: Prepared { assets, sprites: painter, .. }, batch, .. } = self;
         let conditions = Conditions { quality: frame.options.quality, ambient: Vec4::ONE, time: frame.time };
         let mut passes = gpu.begin(device, assets, lens, conditions);
         passes.enlarge(&picture, covered, batch);
@@ -158,7 +165,7 @@ impl Renderer {
         frame: &Frame,
         lens: &Lens,
     ) -> Result<(), RenderError> {
-        let Self { gpu, prepared: Prepared { assets, themes, layers, sprites: painter, .. }, batch } = self;
+        let Self { gpu, prepared: Prepared { assets, themes, layers, sprites: painter }, batch, .. } = self;
         let &Frame { level, time, options, sprites, .. } = frame;
         let terrain = themes.terrain(assets, level, frame.game);
         let look = terrain.look.clone();
@@ -207,21 +214,21 @@ impl Renderer {
             }
             None => backdrop.show(batch, &terrain.opaque),
         }
-        let mut sprites_at = |batch: &mut Batch, depth: Depth| {
+        let sprites_at = |batch: &mut Batch, painter: &mut SpritePainter, depth: Depth| {
             painter.sprites(batch, &sprites.by_depth[depth as usize], lens, shading, |bounds, blend| {
                 bounds.overlaps(lens.view) && !is_coarse(bounds, blend)
             });
         };
-        layers.draw(batch, level, false, lens, time);
+        layers.draw(batch, &mut painter.gallery, level, false, lens, time);
         terrain.draw(batch, level, lens, Plane::Behind, shading, time);
-        sprites_at(batch, Depth::Behind);
+        sprites_at(batch, painter, Depth::Behind);
         terrain.draw(batch, level, lens, Plane::Terrain, shading, time);
-        sprites_at(batch, Depth::Bodies);
+        sprites_at(batch, painter, Depth::Bodies);
         terrain.draw(batch, level, lens, Plane::Front, shading, time);
-        sprites_at(batch, Depth::Front);
-        layers.draw(batch, level, true, lens, time);
+        sprites_at(batch, painter, Depth::Front);
+        layers.draw(batch, &mut painter.gallery, level, true, lens, time);
         backdrop.darken_outside(batch);
-        sprites_at(batch, Depth::Overlay);
+        sprites_at(batch, painter, Depth::Overlay);
         painter.marks(batch, &sprites.screen.marks, || Font::of(assets, &frame.game.look));
         if !lens.is_on_grid {
             painter.marks(batch, &sprites.glass.marks, || Font::load(assets));

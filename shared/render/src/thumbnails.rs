@@ -8,7 +8,7 @@ use ledge_project::Assets;
 use crate::{
     Rect,
     bitmap::Bitmap,
-    layers::tint_of,
+    layers::{Props, tint_of},
     overview::{Subject, Zoom},
     prepared::Prepared,
     rgba, scenery,
@@ -31,7 +31,6 @@ impl Thumbnails {
 
     /// A little of one material in the theme of `level`, unlit and on transparency, in a square of `side` pixels.
     pub fn material(&mut self, level: &Level, game: &Game, glyph: Glyph, side: u32) -> RgbaImage {
-        self.0.follow_assets();
         let look = &self.0.themes.terrain(&self.0.assets, level, game).look;
         let (shape, side) = (look.traits(glyph).shape, side.clamp(1, LONGEST_SIDE) as i32);
         let (last, centre) = match shape {
@@ -56,14 +55,12 @@ impl Thumbnails {
     /// The terrain's own art within `area` of a level at `time` seconds, unlit and on transparency, with whatever
     /// hangs into it from outside. The caller keeps the picture to a size that it can hold.
     pub fn terrain(&mut self, level: &Level, game: &Game, area: Area, tile_pixels: u32, time: f64) -> RgbaImage {
-        self.0.follow_assets();
         let look = &self.0.themes.terrain(&self.0.assets, level, game).look;
         miniature::paint_level(look, level, area, tile_pixels.clamp(1, LONGEST_SIDE) as i32, time).to_image()
     }
 
     /// How many pixels to a tile the art of solid ground has, in the theme of `level`.
     pub fn terrain_tile_pixels(&mut self, level: &Level, game: &Game) -> u32 {
-        self.0.follow_assets();
         let look = &self.0.themes.terrain(&self.0.assets, level, game).look;
         let first = look.materials.named("solid").into_iter().flat_map(|solid| &look.traits(solid.glyph).coats);
         let texels = first.map(|&coat| look.coats[coat].texels_per_tile.round() as u32).max();
@@ -73,11 +70,10 @@ impl Thumbnails {
     /// The terrain and art layers of a whole level before its sky, with `longest_side` pixels along its longer side.
     /// The work follows the picture's size, not the level's.
     pub fn level(&mut self, level: &Level, game: &Game, longest_side: u32) -> RgbaImage {
-        self.0.follow_assets();
-        let Prepared { assets, themes, layers, .. } = &mut self.0;
-        layers.update(assets, level, false);
+        let Prepared { assets, themes, layers, sprites } = &mut self.0;
+        layers.update(&mut sprites.gallery, level, false);
         // Where the terrain is hidden, props may be all that there is to see.
-        let props = if level.settings.hide_terrain { layers.props.all(assets, level) } else { Vec::new() };
+        let props = if level.settings.hide_terrain { Props::all(&mut sprites.gallery, level) } else { Vec::new() };
         let mut props = props.iter().peekable();
         let terrain = themes.terrain(assets, level, game);
         let tiles = Rect::from(level.terrain.area()).size().max(Vec2::ONE);

@@ -15,5 +15,5 @@ mod show;
 pub mod sound;
 pub mod steady;
 
-pub use play::{Flow, Play};
+pub use play::{Flow, Play, Reload};
 pub use show::Show;

@@ -80,9 +80,15 @@ impl Show {
 
     /// Carries on in a changed level or game.
     pub fn reload(&mut self, level: Level, game: Arc<Game>) {
+        let mut world = self.world.clone();
+        world.reload(&level, &game);
+        self.go_on_in(level, game, world);
+    }
+
+    /// The same, with `world` as its own has become by being reloaded with them.
+    pub(crate) fn go_on_in(&mut self, level: Level, game: Arc<Game>, world: World) {
         let renumbers_bodies = !self.level.entities.ptr_eq(&level.entities) || self.game != game;
-        self.world.reload(&level, &game);
-        (self.level, self.game) = (level, game);
+        (self.level, self.game, self.world) = (level, game, world);
         if renumbers_bodies {
             self.change_world(|_| {});
         }

@@ -34,6 +34,6 @@ pub use run::{Run, SNAPSHOT_BYTES};
 pub use script::{Cue, NoWayIn, Script};
 pub use sight::sight_outline;
 pub use stamp::{Difference, Stamp};
-pub use take::{Recording, Take};
+pub use take::{Past, Recording, Take};
 pub use trail::{Fate, ghost, parting};
 pub use troubles::troubles;

@@ -3,7 +3,7 @@
 use std::{collections::VecDeque, sync::Arc};
 
 use ledge_format::{Game, Level, Life, Replay, limits};
-use ledge_sim::{Outcome, World, plays_alike};
+use ledge_sim::{Outcome, World};
 
 use crate::{Cue, SNAPSHOT_BYTES, Stamp, trail};
 
@@ -37,12 +37,19 @@ impl Recording {
     }
 }
 
+/// A world that a rewind has come back to.
+pub enum Past {
+    /// It is in the level as it is now.
+    Current(World),
+    /// The level has been edited since. Reload it, and tell [`Take::caught_up`] before it plays on.
+    Outdated(World),
+}
+
 /// Follows a world that someone plays.
 pub struct Take {
     /// All but the inputs and the trail.
     heading: Recording,
     level: Level,
-    game: Arc<Game>,
     edits: u64,
     cues: Vec<Cue>,
     lives: Vec<Life>,
@@ -70,7 +77,6 @@ impl Take {
         Self {
             heading: Recording { replay, level: level.clone(), game: game.clone() },
             level: level.clone(),
-            game: game.clone(),
             edits: 0,
             cues: Vec::new(),
             lives,
@@ -116,11 +122,11 @@ impl Take {
         }
     }
 
-    /// Notes that `world` has just been reloaded with these.
-    pub fn reloaded(&mut self, world: &World, level: &Level, game: &Arc<Game>) {
-        let is_edit = !plays_alike((&self.level, &self.game), (level, game));
+    /// Notes that `world` has just been reloaded with `level`. It `is_edit` unless that
+    /// [plays alike](ledge_sim::plays_alike).
+    pub fn reloaded(&mut self, world: &World, level: &Level, is_edit: bool) {
         let new_entities = if self.level.entities.ptr_eq(&level.entities) { 0 } else { level.entities.len() };
-        (self.level, self.game) = (level.clone(), game.clone());
+        self.level = level.clone();
         self.edits += u64::from(is_edit);
         if is_edit && !self.has_ended {
             self.keep_edited(world, new_entities);
@@ -137,9 +143,8 @@ impl Take {
         }
     }
 
-    /// Takes back up to `ticks` ticks, and returns the world as it was then, in the level as it is now.
-    /// There is none at the start of the history.
-    pub fn rewind(&mut self, ticks: u64) -> Option<World> {
+    /// Takes back up to `ticks` ticks, and returns the world as it was then. There is none at the start of the history.
+    pub fn rewind(&mut self, ticks: u64) -> Option<Past> {
         let tick = self.tick_count().saturating_sub(ticks).max(self.earliest_tick()?);
         if tick == self.tick_count() {
             return None;
@@ -156,18 +161,19 @@ impl Take {
             }
         }
         self.unwinding.truncate((tick - first_tick) as usize + 1);
-        let mut world = self.unwinding.last()?.clone();
+        let world = self.unwinding.last()?.clone();
         self.cues.truncate(tick as usize);
         trail::cut(&mut self.lives, tick);
         self.has_ended = false;
-        if edits != self.edits {
-            // Going on from here is an edit at this tick, which a later rewind must pass through.
-            world.reload(&self.level, &self.game);
-            let unwinding = std::mem::take(&mut self.unwinding);
-            self.keep_edited(&world, self.level.entities.len());
-            self.unwinding = unwinding;
-        }
-        Some(world)
+        Some(if edits == self.edits { Past::Current(world) } else { Past::Outdated(world) })
+    }
+
+    /// Notes what an [outdated](Past::Outdated) world has become. Going on from there is an edit at that tick, which a
+    /// later rewind must pass through.
+    pub fn caught_up(&mut self, world: &World) {
+        let unwinding = std::mem::take(&mut self.unwinding);
+        self.keep_edited(world, self.level.entities.len());
+        self.unwinding = unwinding;
     }
 
     /// How far back it can be rewound, if at all.

@@ -5,7 +5,7 @@ use std::{
     fs::{self, File},
     path::{Path, PathBuf},
     sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
-    thread::{self, JoinHandle},
+    thread::JoinHandle,
     time::{Duration, Instant, SystemTime},
 };
 
@@ -94,7 +94,7 @@ impl Keeper {
             wanted: BTreeMap::new(),
             replaced: Vec::new(),
         };
-        Self { orders: Some(orders), thread: Some(thread::spawn(move || writer.run(&waiting, report))) }
+        Self { orders: Some(orders), thread: Some(crate::background::spawn(move || writer.run(&waiting, report))) }
     }
 
     fn order(&self, order: Order) {

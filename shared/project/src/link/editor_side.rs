@@ -168,7 +168,7 @@ fn run(program: PathBuf, mailbox: &Mailbox, feeder: Feeder, wake: &impl Fn()) ->
     let is_other_version = !greeting.is_empty() && greeting != GREETING.as_bytes();
     if greeting == GREETING.as_bytes() {
         let outbox = mailbox.clone();
-        thread::spawn(move || feed(stdin, &outbox, feeder));
+        crate::background::spawn(move || feed(stdin, &outbox, feeder));
         while let Ok(message) = messages::receive(&mut stdout) {
             match message {
                 ToEditor::PlayerAt(feet) => mailbox.open().incoming.player = Some(feet),

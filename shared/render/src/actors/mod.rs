@@ -79,6 +79,11 @@ impl Actors {
         self.flashing = flashing;
     }
 
+    /// Its entities by place, as of the last frame.
+    pub fn index(&self) -> &Index {
+        &self.index
+    }
+
     /// Takes an index that a worker has made, and returns its own.
     pub fn replace_index(&mut self, index: Index) -> Index {
         std::mem::replace(&mut self.index, index)

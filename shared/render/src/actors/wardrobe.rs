@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec4, vec2};
 use ledge_format::{Look, Name, rules::Movement};
-use ledge_project::{Aseprite, Assets, Picture};
+use ledge_project::{Aseprite, Assets, PictureSize};
 use rustc_hash::FxHashMap;
 
 use super::{
@@ -31,7 +31,7 @@ pub struct Sheet {
 impl Sheet {
     /// Looks up the picture's size.
     pub fn load(assets: &Assets, name: &str) -> Self {
-        let size = assets.get::<Picture>(name).map(|sheet| vec2(sheet.0.width() as f32, sheet.0.height() as f32));
+        let size = assets.get::<PictureSize>(name).map(|size| vec2(size.0.width as f32, size.0.height as f32));
         let frames = Aseprite::is_named(name).then(|| assets.find::<Aseprite>(name)).flatten();
         Self {
             name: name.into(),

@@ -80,6 +80,7 @@ impl<'a> Paint<'a> {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Run {
     pub shader: Shader,
     pub artwork: Option<Arc<Artwork>>,
@@ -93,7 +94,7 @@ pub(super) struct Run {
 pub struct Batch {
     pub(super) vertices: Vec<[Vertex; 4]>,
     pub(super) runs: Vec<Run>,
-    /// How long making its pictures may take.
+    /// How long painting and uploading its pictures may take.
     pub allowance: crate::allowance::Allowance,
 }
 

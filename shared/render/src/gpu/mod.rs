@@ -5,7 +5,9 @@ mod coarse;
 mod enlarging;
 mod headless;
 mod open_gl;
+mod regroup;
 mod shaders;
+mod textures;
 
 use std::sync::Arc;
 
@@ -16,12 +18,11 @@ pub use coarse::Grain;
 use glam::{IVec2, Vec2, Vec4, vec2};
 pub use headless::Headless;
 use ledge_project::Assets;
-use notan_graphics::prelude::{
-    Buffer, Color, Commands, Device, DrawPrimitive, PipelineOptions, RenderTexture, Texture, TextureFilter, TextureWrap,
-};
+use notan_graphics::prelude::{Buffer, Color, Commands, Device, DrawPrimitive, PipelineOptions, RenderTexture};
 pub use open_gl::{device_from_loader, finish};
 pub use shaders::Shader;
 use shaders::{Shaders, vertex_layout};
+pub use textures::Textures;
 
 use crate::{
     Quality, Rect, RenderError, Target,
@@ -173,6 +174,7 @@ impl Passes<'_> {
         let up = vec2(1.0, if matches!(target, Target::Window { .. }) { -1.0 } else { 1.0 });
         let factor = 2.0 / pixels.size() * up;
         self.uniforms.clip_from_pixel = Vec4::from((factor, -pixels.centre() * factor));
+        batch.regroup(pixels);
         let commands = self.commands(batch);
         batch.clear();
         let commands = commands?;
@@ -197,9 +199,9 @@ impl Passes<'_> {
     }
 
     /// Uploads what the batch needs, and returns the commands that draw it.
-    fn commands(&mut self, batch: &Batch) -> Result<Vec<Commands>, RenderError> {
+    fn commands(&mut self, batch: &mut Batch) -> Result<Vec<Commands>, RenderError> {
         let Self { gpu, device, .. } = self;
-        let blank = textures(device, &gpu.blank, Sampling::NEAREST)?;
+        let blank = Textures::ids(device, &gpu.blank, Sampling::NEAREST, &mut batch.allowance)?;
         let blank = [blank[0].unwrap_or_default(), blank[1].unwrap_or_default()];
         let (mut commands, mut offset, mut bound) = (Vec::new(), 0, None);
         for run in &batch.runs {
@@ -210,7 +212,10 @@ impl Passes<'_> {
                 let buffers = [&gpu.vertices, &gpu.indices, &gpu.uniforms];
                 commands.extend(buffers.map(|buffer| Commands::BindBuffer { id: buffer.id() }));
             }
-            let own = run.artwork.as_ref().map_or(Ok([None; 2]), |artwork| textures(device, artwork, run.sampling))?;
+            let own = run
+                .artwork
+                .as_ref()
+                .map_or(Ok([None; 2]), |artwork| Textures::ids(device, artwork, run.sampling, &mut batch.allowance))?;
             for (slot, texture) in
                 (0..).zip(own.iter().chain(&self.drawn)).filter(|(slot, _)| program.reads[*slot as usize])
             {
@@ -232,31 +237,4 @@ impl Passes<'_> {
         device.set_buffer_data(&gpu.uniforms, bytemuck::cast_slice::<_, f32>(&[self.uniforms]));
         Ok(commands)
     }
-}
-
-/// The ids of an artwork's colours and surface, which are uploaded the first time.
-fn textures(device: &mut Device, artwork: &Artwork, sampling: Sampling) -> Result<[Option<u64>; 2], RenderError> {
-    if artwork.colours.size.max_element() as u32 > device.limits().max_texture_size {
-        return textures(device, artwork.half(), sampling);
-    }
-    let slot = &artwork.textures[sampling.index()];
-    let (colours, surface) = match slot.get() {
-        Some(uploaded) => uploaded,
-        None => {
-            let colours = upload(device, &artwork.colours, sampling)?;
-            // Filtering the relief would take a tenth of a frame on a software rasteriser, and hardly shows.
-            let coarsely = Sampling { nearest: true, ..sampling };
-            let surface = artwork.surface.as_ref().map(|surface| upload(device, surface, coarsely)).transpose()?;
-            slot.get_or_init(|| (colours, surface))
-        }
-    };
-    Ok([Some(colours.id()), surface.as_ref().map(Texture::id)])
-}
-
-fn upload(device: &mut Device, bitmap: &Bitmap, sampling: Sampling) -> Result<Texture, String> {
-    let filter = if sampling.nearest { TextureFilter::Nearest } else { TextureFilter::Linear };
-    let wrap = if sampling.repeats { TextureWrap::Repeat } else { TextureWrap::Clamp };
-    let size = bitmap.size.as_uvec2();
-    let builder = device.create_texture().from_bytes(bitmap.pixels.as_flattened(), size.x, size.y);
-    builder.with_filter(filter, filter).with_wrap(wrap, wrap).build()
 }

@@ -12,14 +12,14 @@ use ledge_format::{
     art::{Layer, LayerSettings, Stack, StackId, Tile},
 };
 use ledge_project::Assets;
-use props::Props;
-pub use props::prop_corners;
+pub use props::{Props, prop_corners};
 use tilesets::{Reel, Still, Tilesets};
 
 use crate::{
     Rect,
     bitmap::{Bitmap, premultiplied},
     frame::Lens,
+    gallery::Gallery,
     gpu::{Batch, Paint, Sampling, Shader, Vertex, WHOLE},
     overview::{Overview, STAMP_SIZES, Stamp, Subject, Zoom},
     pixels::ROUNDING,
@@ -56,7 +56,7 @@ struct Slot {
 pub struct Layers {
     tilesets: Tilesets,
     slots: Vec<Slot>,
-    pub props: Props,
+    props: Props,
     is_art_only: bool,
 }
 
@@ -76,15 +76,18 @@ pub fn tint_of(layer: &Layer) -> Vec4 {
 }
 
 impl Layers {
-    pub fn new() -> Self {
-        Self { tilesets: Tilesets::new(), slots: Vec::new(), props: Props::default(), is_art_only: false }
+    pub fn new(assets: &Assets) -> Self {
+        Self { tilesets: Tilesets::new(assets), slots: Vec::new(), props: Props::default(), is_art_only: false }
     }
 
     /// Catches up with a level. `is_art_only` shows every tile, markers too, and no props.
-    pub fn update(&mut self, assets: &Assets, level: &Level, is_art_only: bool) {
+    pub fn update(&mut self, gallery: &mut Gallery, level: &Level, is_art_only: bool) {
         let layers = &level.layers;
         self.is_art_only = is_art_only;
-        self.props.update(assets, &level.entities);
+        self.props.update(&level.entities, &mut gallery.allowance);
+        if self.tilesets.have_changed(gallery) {
+            (self.tilesets, self.slots) = (Tilesets::new(&gallery.assets), Vec::new());
+        }
         self.slots.truncate(layers.len());
         for (index, layer) in layers.iter().enumerate() {
             if index == self.slots.len() {
@@ -103,7 +106,7 @@ impl Layers {
             let is_shown = |tile: &&Tile| markers.is_empty() || !markers.contains(&word(tile).into());
             for stack in &layer.stacks()[pictures.stacks.len()..] {
                 let reels: Vec<_> =
-                    stack.tiles().iter().filter(is_shown).map(|tile| self.tilesets.reel(assets, tile)).collect();
+                    stack.tiles().iter().filter(is_shown).map(|tile| self.tilesets.reel(gallery, tile)).collect();
                 pictures.extent = covered(&reels, pictures.extent);
                 pictures.stacks.push(StackPictures { reels, stamps: Default::default() });
             }
@@ -117,10 +120,19 @@ impl Layers {
     }
 
     /// Adds the visible layers on one side of the terrain, and the props among them.
-    pub fn draw(&mut self, batch: &mut Batch, level: &Level, front: bool, lens: &Lens, time: f64) {
+    pub fn draw(
+        &mut self,
+        batch: &mut Batch,
+        gallery: &mut Gallery,
+        level: &Level,
+        front: bool,
+        lens: &Lens,
+        time: f64,
+    ) {
         let props = Some(&self.props).filter(|_| !self.is_art_only);
-        let props_behind =
-            |batch: &mut Batch, place| props.into_iter().for_each(|props| props.draw(batch, level, place, front, lens));
+        let mut props_behind = |batch: &mut Batch, place| {
+            props.into_iter().for_each(|props| props.draw(batch, gallery, level, place, front, lens))
+        };
         for (place, (layer, Slot { pictures, overview })) in level.layers.iter().zip(&mut self.slots).enumerate() {
             props_behind(batch, place);
             if !is_shown(layer, front) {

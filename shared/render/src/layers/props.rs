@@ -3,20 +3,21 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use glam::{Vec2, Vec4};
+use imbl::OrdMap;
 use ledge_format::{
     Entities, Entity, EntityId, Level, Name,
     entity::{Prop, View},
 };
-use ledge_project::Assets;
-use rustc_hash::FxHashMap;
 
 use super::lag;
 use crate::{
     Rect,
     actors::turned,
+    allowance::{Allowance, Errand},
     artwork::Artwork,
     bitmap::{Bitmap, premultiplied},
     frame::Lens,
+    gallery::{Gallery, Reading},
     gpu::{Batch, Paint, Sampling, Shader, Vertex, WHOLE},
     rgba,
     snapshot::changed_entities,
@@ -26,14 +27,21 @@ use crate::{
 /// The most copies of a repeating prop along one side of the view.
 const MOST_REPEATS: f32 = 128.0;
 
-type Shown = (Prop, Arc<Artwork>);
+/// A change to at most this many entities is looked through at once.
+const SLIGHT_CHANGE: usize = 1000;
+
+/// The props among `seen`.
+#[derive(Clone, Default)]
+struct Listing {
+    seen: Entities,
+    /// By the name of the layer that they lie behind, then in the order of drawing.
+    shown: BTreeMap<Option<Name>, OrdMap<EntityId, Prop>>,
+}
 
 #[derive(Default)]
 pub struct Props {
-    seen: Entities,
-    /// By the name of the layer that they lie behind, then in the order of drawing.
-    shown: BTreeMap<Option<Name>, BTreeMap<EntityId, Shown>>,
-    artworks: FxHashMap<Name, Arc<Artwork>>,
+    listing: Listing,
+    next: Option<Errand<Listing>>,
 }
 
 fn as_prop(entity: &Entity) -> Option<Prop> {
@@ -66,31 +74,59 @@ fn each_copy(prop: &Prop, shift: Vec2, view: Rect, mut lay: impl FnMut([Vec2; 4]
     }
 }
 
-impl Props {
-    fn artwork(&mut self, assets: &Assets, name: &Name) -> Arc<Artwork> {
-        self.artworks.entry(name.clone()).or_insert_with(|| Artwork::load(assets, name, None)).clone()
-    }
-
-    /// Catches up with a level's entities, at the cost of those that changed.
-    pub fn update(&mut self, assets: &Assets, entities: &Entities) {
+impl Listing {
+    fn update(&mut self, entities: &Entities) {
         let before = std::mem::replace(&mut self.seen, entities.clone());
         for (old, new) in changed_entities(&before, entities) {
-            let among_layers =
-                |(id, entity): (&EntityId, _)| Some((id.clone(), as_prop(entity).filter(Prop::is_among_layers)?));
+            let among_layers = |(id, entity): (&EntityId, _)| {
+                as_prop(entity).filter(Prop::is_among_layers).map(|prop| (id.clone(), prop))
+            };
             if let Some((id, prop)) = old.and_then(among_layers) {
                 self.shown.entry(prop.behind).or_default().remove(&id);
             }
             if let Some((id, prop)) = new.and_then(among_layers) {
-                let artwork = self.artwork(assets, &prop.image);
-                self.shown.entry(prop.behind.clone()).or_default().insert(id, (prop, artwork));
+                self.shown.entry(prop.behind.clone()).or_default().insert(id, prop);
             }
+        }
+    }
+}
+
+impl Props {
+    /// Catches up with a level's entities, at the cost of those that changed.
+    pub fn update(&mut self, entities: &Entities, allowance: &mut Allowance) {
+        loop {
+            if let Some(next) = allowance.collect(&mut self.next) {
+                // It may be the last to hold those entities, and freeing many takes long.
+                let old = std::mem::replace(&mut self.listing, next);
+                allowance.start(move || drop(old));
+            }
+            if self.next.is_some() {
+                return;
+            }
+            if changed_entities(&self.listing.seen, entities).nth(SLIGHT_CHANGE).is_none() {
+                return self.listing.update(entities);
+            }
+            let (mut listing, entities) = (self.listing.clone(), entities.clone());
+            self.next = Some(allowance.start(move || {
+                listing.update(&entities);
+                listing
+            }));
         }
     }
 
     /// Adds those that lie behind the layer at `place`. Past the last layer are those that name none of them.
-    pub fn draw(&self, batch: &mut Batch, level: &Level, place: usize, front: bool, lens: &Lens) {
-        for (_, props) in self.shown.iter().filter(|(behind, _)| place_of(level, behind.as_ref()) == place) {
-            for (prop, artwork) in props.values().filter(|(prop, _)| is_in_front(level, place, prop) == front) {
+    pub fn draw(
+        &self,
+        batch: &mut Batch,
+        gallery: &mut Gallery,
+        level: &Level,
+        place: usize,
+        front: bool,
+        lens: &Lens,
+    ) {
+        for (_, props) in self.listing.shown.iter().filter(|(behind, _)| place_of(level, behind.as_ref()) == place) {
+            for prop in props.values().filter(|prop| is_in_front(level, place, prop) == front) {
+                let artwork = gallery.get(&prop.image, Reading::Still(None));
                 let texels_per_pixel = (artwork.size() / (vector(prop.size) * lens.scale)).min_element();
                 let sampling = if texels_per_pixel > 1.01 { Sampling::SMOOTH } else { Sampling::NEAREST };
                 let paint = Paint::picture(Shader::Plain, artwork.reduced(texels_per_pixel), sampling);
@@ -106,13 +142,13 @@ impl Props {
     }
 
     /// Every prop of a level, among its layers or not, in the order of drawing and ready to be painted with no GPU.
-    pub fn all(&mut self, assets: &Assets, level: &Level) -> Vec<StillProp> {
+    pub fn all(gallery: &mut Gallery, level: &Level) -> Vec<StillProp> {
         let still = |prop: Prop| {
             let place = place_of(level, prop.behind.as_ref());
             StillProp {
                 place,
                 front: is_in_front(level, place, &prop),
-                artwork: self.artwork(assets, &prop.image),
+                artwork: gallery.get(&prop.image, Reading::Still(None)).clone(),
                 prop,
             }
         };

@@ -10,7 +10,12 @@ use ledge_format::{
 use ledge_project::Assets;
 use rustc_hash::FxHashMap;
 
-use crate::{Rect, artwork::Artwork, gpu::WHOLE};
+use crate::{
+    Rect,
+    artwork::Artwork,
+    gallery::{Gallery, Reading},
+    gpu::WHOLE,
+};
 
 /// Keeps the edge of a tile from reading its neighbour on the sheet, in texels.
 const EDGE_GUARD: f32 = 1.0 / 64.0;
@@ -23,6 +28,12 @@ pub struct Still {
     pub uv: [Vec2; 4],
     /// Its top left and bottom right from its cell's top left, in cells.
     pub bounds: [DVec2; 2],
+}
+
+impl Still {
+    fn filling_its_cell(artwork: &Arc<Artwork>) -> Self {
+        Self { artwork: artwork.clone(), uv: WHOLE.corners(), bounds: [DVec2::ZERO, DVec2::ONE] }
+    }
 }
 
 /// A tile's pictures, each with the time at which it ends. One that is not animated has one.
@@ -54,20 +65,32 @@ struct Loaded {
 
 /// The tilesets that layers have named.
 pub struct Tilesets {
+    sources: Assets,
     loaded: FxHashMap<Name, Option<Loaded>>,
     stand_in: Arc<Artwork>,
 }
 
 impl Tilesets {
-    pub fn new() -> Self {
-        Self { loaded: FxHashMap::default(), stand_in: Artwork::stand_in() }
+    pub fn new(assets: &Assets) -> Self {
+        Self { sources: assets.watched(), loaded: FxHashMap::default(), stand_in: Artwork::stand_in() }
+    }
+
+    /// Whether a tileset or a picture is no longer the one that reels were made from.
+    pub fn have_changed(&self, gallery: &mut Gallery) -> bool {
+        // Every picture is asked for, so that all of them load at once.
+        let mut have_changed = self.sources.have_changed();
+        for Loaded { tileset, artworks, .. } in self.loaded.values().flatten() {
+            for (name, artwork) in artworks {
+                have_changed |= !Arc::ptr_eq(artwork, gallery.get(name, Reading::Still(tileset.transparent)));
+            }
+        }
+        have_changed
     }
 
     /// The pictures of a tile, or a stand-in for each that is missing.
-    pub fn reel(&mut self, assets: &Assets, tile: &Tile) -> Reel {
-        let stand_in =
-            || Still { artwork: self.stand_in.clone(), uv: WHOLE.corners(), bounds: [DVec2::ZERO, DVec2::ONE] };
-        let load = || assets.get::<Tileset>(&Tileset::asset_name(&tile.tileset)).map(Loaded::new);
+    pub fn reel(&mut self, gallery: &mut Gallery, tile: &Tile) -> Reel {
+        let stand_in = || Still::filling_its_cell(&self.stand_in);
+        let load = || self.sources.get::<Tileset>(&Tileset::asset_name(&tile.tileset)).map(Loaded::new);
         let Some(loaded) = self.loaded.entry(tile.tileset.clone()).or_insert_with(load) else {
             return Reel(vec![(stand_in(), 0.0)]);
         };
@@ -79,7 +102,7 @@ impl Tilesets {
         let mut end = 0.0;
         let timed = frames.into_iter().map(|(index, seconds)| {
             end += seconds;
-            (loaded.still(assets, index, tile.flips).unwrap_or_else(stand_in), end)
+            (loaded.still(gallery, index, tile.flips).unwrap_or_else(stand_in), end)
         });
         Reel(timed.collect())
     }
@@ -100,11 +123,16 @@ impl Loaded {
         }
     }
 
-    fn still(&mut self, assets: &Assets, index: u32, flips: Flips) -> Option<Still> {
+    fn still(&mut self, gallery: &mut Gallery, index: u32, flips: Flips) -> Option<Still> {
         let (tileset, own_image) = (&self.tileset, self.images.get(&index));
         let name = own_image.or(tileset.image.as_ref())?;
-        let artwork =
-            self.artworks.entry(name.clone()).or_insert_with(|| Artwork::load(assets, name, tileset.transparent));
+        let artwork = self
+            .artworks
+            .entry(name.clone())
+            .or_insert_with(|| gallery.get(name, Reading::Still(tileset.transparent)).clone());
+        if gallery.is_nothing(artwork) {
+            return Some(Still::filling_its_cell(artwork));
+        }
         let sheet = Some(artwork.colours.size).filter(|_| !artwork.is_stand_in)?;
         let pixels = |size: ledge_format::Size| dvec2(size.width.into(), size.height.into());
         let source = match own_image {

@@ -10,9 +10,10 @@ use super::{Align, Blend, Mark, Quad, Sprite, Text, Triangle};
 use crate::{
     Font, Rect,
     actors::Sheet,
-    artwork::{Artwork, Artworks},
+    artwork::Artwork,
     bitmap::{Bitmap, premultiplied},
     frame::Lens,
+    gallery::{Gallery, Reading},
     gpu::{Batch, Paint, Sampling, Shader, Vertex, WHOLE},
     lighting::Shading,
     recent::Recent,
@@ -38,8 +39,7 @@ struct Lettering {
 
 /// The pictures that sprites and text have lately needed.
 pub struct SpritePainter {
-    assets: Assets,
-    artworks: Artworks,
+    pub gallery: Gallery,
     lines: Recent<(String, u32, (usize, bool)), Lettering>,
 }
 
@@ -50,12 +50,12 @@ fn blended(colour: Vec4, blend: Blend) -> Vec4 {
 
 impl SpritePainter {
     pub fn new(assets: Assets) -> Self {
-        Self { assets, artworks: Artworks::new(), lines: Recent::new(8) }
+        Self { gallery: Gallery::new(assets), lines: Recent::new(8) }
     }
 
     /// Ends a frame.
     pub fn sweep(&mut self) {
-        self.artworks.sweep();
+        self.gallery.sweep();
         self.lines.sweep();
     }
 
@@ -87,13 +87,13 @@ impl SpritePainter {
 
     /// An image, and the part of it that shows after `seconds`.
     pub fn playing(&mut self, image: &Name, seconds: f64) -> (&Arc<Artwork>, Rect) {
-        let frame = Sheet::load(&self.assets, image).frame_at(seconds);
-        let artwork = self.artworks.get(&self.assets, image, frame.is_some());
+        let frame = Sheet::load(&self.gallery.assets, image).frame_at(seconds);
+        let artwork = self.gallery.get(image, Reading::of(image, frame.is_some()));
         (artwork, frame.unwrap_or(Rect::new(Vec2::ZERO, artwork.size())))
     }
 
     fn quad(&mut self, batch: &mut Batch, quad: &Quad, corners: [Vec2; 4], shading: Shading) {
-        let artwork = self.artworks.get(&self.assets, &quad.image, quad.all_frames);
+        let artwork = self.gallery.get(&quad.image, Reading::of(&quad.image, quad.all_frames));
         let source = quad.source.filter(|_| !artwork.is_stand_in).unwrap_or(Rect::new(Vec2::ZERO, artwork.size()));
         let [top_left, top_right, bottom_right, bottom_left] = corners;
         let across = (top_right - top_left + bottom_right - bottom_left) / 2.0;

@@ -65,7 +65,7 @@ pub struct LayerPicture {
 
 /// All that a level's theme and its game's materials decide.
 pub struct Look {
-    theme: Name,
+    pub theme: Name,
     pub materials: Materials,
     kinds: Table<MaterialKind>,
     grain: Grain,

@@ -1,6 +1,7 @@
 //! One level being played, in either window: fixed ticks, recording and rewind, and the camera and HUD.
 
 mod picture;
+mod reload;
 
 use std::sync::Arc;
 
@@ -9,8 +10,9 @@ use ledge_format::{Buttons, Game, Level, Replay};
 use ledge_project::Assets;
 use ledge_render::{View, actors::point};
 use ledge_sim::{EventKind, Outcome, World};
-use ledge_timeline::{Cue, NoWayIn, Recording, Script, Take};
+use ledge_timeline::{Cue, NoWayIn, Past, Recording, Script, Take};
 
+pub use self::reload::Reload;
 use crate::{
     Show,
     camera::{Camera, Drift, Limits, Subject, Zone},
@@ -51,6 +53,8 @@ pub struct Play {
     /// The player takes over when its inputs end.
     script: Script,
     take: Take,
+    /// Where a rewind has come to, while that is still in the level as it was before an edit.
+    outdated_past: Option<World>,
     is_playtest: bool,
     flow: Flow,
     restarts_next: bool,
@@ -99,7 +103,7 @@ impl Play {
     }
 
     fn of(show: Show, replay: &Replay) -> Self {
-        let (zones, drift) = (zones_of(&show), Drift::default());
+        let (zones, drift) = (zones_of(show.world(), show.level()), Drift::default());
         Self {
             camera: settled_camera(&show, &zones, subject(&show, drift, 0)),
             zones,
@@ -108,6 +112,7 @@ impl Play {
             hud: Hud::default(),
             script: Script::of(replay),
             take: Take::new(show.world(), show.level(), show.game(), replay),
+            outdated_past: None,
             is_playtest: false,
             flow: Flow::Forwards,
             restarts_next: false,
@@ -127,6 +132,15 @@ impl Play {
 
     /// Spends one tick of the clock. Returns whether the world made a step, so that its events are news.
     pub fn tick(&mut self, held: Buttons, holds_rewind: bool) -> bool {
+        let has_stepped = self.tick_without_reloading(held, holds_rewind);
+        if self.needs_reload() {
+            self.reload(self.show.level().clone(), self.show.game().clone());
+        }
+        has_stepped
+    }
+
+    /// The same, but a rewind past an edit leaves it [in need of a reload](Self::needs_reload).
+    pub fn tick_without_reloading(&mut self, held: Buttons, holds_rewind: bool) -> bool {
         self.flow = match self.flow {
             Flow::Backwards(ticks) if holds_rewind => Flow::Backwards(ticks + 1),
             _ if holds_rewind && self.is_playtest => Flow::Backwards(0),
@@ -167,7 +181,13 @@ impl Play {
         // Whoever rewinds a replay takes over from it.
         self.script = Script::nobody(self.script.seed);
         (self.ticks_dead, self.ticks_since_end, self.ticks_since_respawn) = (0, 0, u32::MAX);
-        let past = self.take.rewind(ticks).unwrap_or_else(|| self.show.world().clone());
+        match self.take.rewind(ticks).unwrap_or_else(|| Past::Current(self.show.world().clone())) {
+            Past::Current(past) => self.show_past(past),
+            Past::Outdated(past) => self.outdated_past = Some(past),
+        }
+    }
+
+    fn show_past(&mut self, past: World) {
         self.show.step_back(past);
         self.move_camera();
     }
@@ -190,16 +210,6 @@ impl Play {
     /// Has the next tick start at the last checkpoint.
     pub fn restart_from_checkpoint(&mut self) {
         self.restarts_next = true;
-    }
-
-    /// Carries on in a changed level or game.
-    pub fn reload(&mut self, level: Level, game: Arc<Game>) {
-        let keeps_zones = self.show.level().entities.ptr_eq(&level.entities);
-        self.show.reload(level, game);
-        if !keeps_zones {
-            self.zones = zones_of(&self.show);
-        }
-        self.take.reloaded(self.show.world(), self.show.level(), self.show.game());
     }
 
     /// The run so far, unless nothing has been pressed in it.
@@ -235,8 +245,8 @@ impl Play {
 }
 
 /// Behind the title the view drifts freely.
-fn zones_of(show: &Show) -> Vec<Zone> {
-    Zone::among(show.world().player().into_iter().flat_map(|_| show.level().entities.values()))
+fn zones_of(world: &World, level: &Level) -> Vec<Zone> {
+    Zone::among(world.player().into_iter().flat_map(|_| level.entities.values()))
 }
 
 fn settled_camera(show: &Show, zones: &[Zone], subject: Subject) -> Camera {

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use ledge_format::{Buttons, Cell, Edit, Game, Glyph, Level, Replay, entity::Light};
-use ledge_sim::{Outcome, World};
-use ledge_timeline::{Cue, Difference, SNAPSHOT_BYTES, Script, Stamp, Take, ghost};
+use ledge_sim::{Outcome, World, plays_alike};
+use ledge_timeline::{Cue, Difference, Past, SNAPSHOT_BYTES, Script, Stamp, Take, ghost};
 
 use crate::{arena, level, mashing};
 
@@ -34,13 +34,22 @@ impl Playing {
     }
 
     fn rewind(&mut self, ticks: u64) {
-        self.world = self.take.rewind(ticks).unwrap_or(self.world.clone());
+        match self.take.rewind(ticks) {
+            Some(Past::Current(world)) => self.world = world,
+            Some(Past::Outdated(world)) => {
+                self.world = world;
+                self.world.reload(&self.level, &self.game);
+                self.take.caught_up(&self.world);
+            }
+            None => {}
+        }
     }
 
     fn edit(&mut self, edit: Edit) {
+        let before = self.level.clone();
         self.level.apply(&edit).expect("the edit fits");
         self.world.reload(&self.level, &self.game);
-        self.take.reloaded(&self.world, &self.level, &self.game);
+        self.take.reloaded(&self.world, &self.level, !plays_alike((&before, &self.game), (&self.level, &self.game)));
     }
 
     fn replay(&self) -> Replay {

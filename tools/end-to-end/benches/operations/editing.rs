@@ -35,11 +35,12 @@ impl Script<'_> {
         self.prepare(&[BoxSelect]);
         self.time("select a box", |studio| studio.drag(&corners));
         self.edit("move, all in view", |studio| studio.drag(&corners[1..]));
-        self.prepare(&[Deselect, Wand]);
+        self.prepare(&[Deselect]);
         self.look_at_the_start();
     }
 
     pub fn selecting(&mut self) {
+        self.prepare(&[Wand]);
         self.time("select by material", |studio| {
             studio.send(Event::ModifiersChanged(egui::Modifiers::ALT));
             let pos = studio.point_at(ROCK);

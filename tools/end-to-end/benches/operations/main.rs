@@ -1,7 +1,7 @@
 //! Every operation of the editor, on usual inputs and on ten times as much of each thing.
 //!
-//! `./dev bench operations [INPUT...] [all]`: words choose the inputs whose names hold them, and `all` prints every
-//! operation and not only the worst. Each input runs in a process of its own, which is this program again.
+//! `./dev bench operations [INPUT...] [PART...] [all]`: words choose the inputs whose names hold them and the groups of
+//! operations, and `all` prints every operation and not only the worst. Each input runs in a process of its own, which is this program again.
 
 mod editing;
 mod files;
@@ -23,9 +23,9 @@ const HEAVY: [&str; 2] = ["crowd", "largest"];
 /// The longest frame by the clock and by processor time, and the total time, in ms; then the peak memory in MiB.
 type Figures = [f64; 4];
 
-fn measure(desktop: &Desktop, input: &str) -> Vec<(String, Figures)> {
+fn measure(desktop: &Desktop, input: &str, parts: &[&str]) -> Vec<(String, Figures)> {
     let mut child = desktop.other_command(desktop.path("operations"));
-    child.arg("--measure").arg(input).stderr(std::process::Stdio::inherit());
+    child.arg("--measure").arg(input).args(parts).stderr(std::process::Stdio::inherit());
     if env::var_os("LEDGE_BENCH_PICTURES").is_none() {
         child.envs([NO_PIXELS]);
     }
@@ -36,8 +36,13 @@ fn measure(desktop: &Desktop, input: &str) -> Vec<(String, Figures)> {
 
 fn main() -> ExitCode {
     let (inputs, mut words) = (Recipe::series(), filters());
+    let parts: Vec<_> = script::PARTS.into_iter().filter(|part| words.iter().any(|word| word == part)).collect();
+    words.retain(|word| !parts.contains(&&**word));
     if env::args().any(|word| word == "--measure") {
-        inputs.iter().filter(|(name, ..)| *name == words[0]).for_each(|(name, _, recipe)| script::run(name, recipe));
+        inputs
+            .iter()
+            .filter(|(name, ..)| *name == words[0])
+            .for_each(|(name, _, recipe)| script::run(name, recipe, &parts));
         return ExitCode::SUCCESS;
     }
     let prints_all = words.extract_if(.., |word| word == "all").count() > 0;
@@ -56,7 +61,7 @@ fn main() -> ExitCode {
         "", "hold ms", "busy ms", "total ms", "peak MiB", "x time", "x peak"
     );
     for (name, tenth, _) in inputs.iter().filter(|(name, ..)| is_chosen(name)) {
-        let (figures, tenth) = (measure(&desktop, name), tenth.and_then(|tenth| measured.get(tenth)));
+        let (figures, tenth) = (measure(&desktop, name, &parts), tenth.and_then(|tenth| measured.get(tenth)));
         let with_ratios = |(operation, [hold, busy, total, peak]): &(String, Figures)| {
             let of_tenth = tenth.into_iter().flatten().find(|(other, _)| other == operation);
             let [time, memory] = of_tenth.map_or([f64::NAN; 2], |(_, other)| [total / other[2], peak / other[3]]);

@@ -12,6 +12,21 @@ use ledge_format::{Area, Cell, Edit, Glyph, Level, Point, Size};
 /// A cell of air that is joined to most of the air there is.
 pub const AIR: Cell = Cell::new(9, 5);
 
+/// The groups of operations, in their order.
+pub const PARTS: [&str; 11] = [
+    "painting",
+    "selecting",
+    "reshaping",
+    "panels",
+    "overlays",
+    "previewing",
+    "saving",
+    "playing",
+    "game",
+    "exchanging",
+    "commands",
+];
+
 pub struct Script<'a> {
     pub studio: Studio,
     input: &'a str,
@@ -110,8 +125,8 @@ impl Script<'_> {
     }
 }
 
-/// Prints the figures of each operation on the game of `recipe`, as a line of JSON.
-pub fn run(input: &str, recipe: &Recipe) {
+/// Prints the figures of each operation on the game of `recipe`, as a line of JSON. Without `parts` it does all.
+pub fn run(input: &str, recipe: &Recipe, parts: &[&str]) {
     let scratch = tempfile::tempdir().expect("a temporary folder can be made");
     let [game, home]: [PathBuf; 2] = ["game", "home"].map(|name| scratch.path().join(name));
     let files = recipe.write(&game);
@@ -119,17 +134,21 @@ pub fn run(input: &str, recipe: &Recipe) {
     let mut script = start();
     script.time("open", |studio| studio.act(|editor| editor.open(&files[0])));
     script.look_at_the_start();
-    script.painting();
-    script.selecting();
-    script.reshaping();
-    script.panels(&files[1]);
-    script.overlays();
-    script.previewing();
-    script.saving(&files[0]);
-    script.playing();
-    script.whole_game();
-    script.exchanging(scratch.path());
-    script.other_commands();
+    for part in PARTS.into_iter().filter(|part| parts.is_empty() || parts.contains(part)) {
+        match part {
+            "painting" => script.painting(),
+            "selecting" => script.selecting(),
+            "reshaping" => script.reshaping(),
+            "panels" => script.panels(&files[1]),
+            "overlays" => script.overlays(),
+            "previewing" => script.previewing(),
+            "saving" => script.saving(&files[0]),
+            "playing" => script.playing(),
+            "game" => script.whole_game(),
+            "exchanging" => script.exchanging(scratch.path()),
+            _ => script.other_commands(),
+        }
+    }
 
     script.prepare(&[Save]);
     let journals =

@@ -1,6 +1,9 @@
 //! Looking at the level and playing it: panels, overlays, the preview and playtests.
 
-use std::path::Path;
+use std::{
+    path::Path,
+    time::{Duration, Instant},
+};
 
 use egui::Event;
 use ledge_editor::{commands::Command::*, session::Editor};
@@ -10,13 +13,14 @@ use ledge_stage::input::Control;
 
 use crate::script::{AIR, Script, run_all};
 
-/// How many frames of time passing are timed.
-const FRAMES: usize = 30;
+/// How much of time passing is timed.
+const SPELL: Duration = Duration::from_millis(400);
 /// Enough to go from the closest zoom to the farthest.
 const ZOOM_STEPS: usize = 26;
 
-fn pass_frames(studio: &mut Studio) {
-    (0..FRAMES).for_each(|_| studio.act(|_| {}));
+fn pass_time(studio: &mut Studio) {
+    let start = Instant::now();
+    studio.settle_until(|_| start.elapsed() > SPELL);
 }
 
 fn run_faster(editor: &mut Editor) {
@@ -70,7 +74,7 @@ impl Script<'_> {
     pub fn previewing(&mut self) {
         self.time("preview", |studio| {
             run_all(studio, &[PlayPreview]);
-            pass_frames(studio);
+            pass_time(studio);
             run_all(studio, &[PlayPreview]);
         });
         self.time("seek", |studio| studio.act(|editor| editor.preview().seek(600)));
@@ -91,17 +95,22 @@ impl Script<'_> {
             run_all(studio, &[PlayHere]);
             studio.settle_until(|editor| editor.play().is_some());
         });
-        let key = |name: &str| Control::Key(name.into());
-        for (name, control) in [("run and jump", key("Space")), ("rewind", key("Backspace"))] {
-            self.time(name, |studio| {
-                studio.act(|editor| assert!(editor.control_play(&control, true)));
-                pass_frames(studio);
-                studio.act(|editor| _ = editor.control_play(&control, false));
-            });
-        }
+        self.hold_key("jump", "Space");
+        self.hold_key("rewind", "Backspace");
+        self.hold_key("jump again", "Space");
         self.edit_while("playing");
+        self.hold_key("rewind past edits", "Backspace");
         self.command("stop playing", PlayHere);
         self.look_at_the_start();
+    }
+
+    fn hold_key(&mut self, name: &str, key: &str) {
+        let control = Control::Key(key.into());
+        self.time(name, |studio| {
+            studio.act(|editor| assert!(editor.control_play(&control, true)));
+            pass_time(studio);
+            studio.act(|editor| _ = editor.control_play(&control, false));
+        });
     }
 
     fn edit_while(&mut self, doing: &str) {

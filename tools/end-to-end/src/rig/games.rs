@@ -37,6 +37,8 @@ pub struct Recipe {
     pub movers: usize,
     /// The game's levels. All but the first are of the usual size.
     pub levels: usize,
+    /// The pixels along a side of its tileset's sheet, and of its props' picture.
+    pub picture_side: u32,
 }
 
 /// Whether a cell is rock. The corner of a large level is the same as a small one.
@@ -52,8 +54,15 @@ fn is_rock(cell: Cell) -> bool {
 
 impl Recipe {
     /// A game that a designer would call ordinary.
-    pub const USUAL: Self =
-        Self { size: Size::new(300, 60), layers: 3, entities: 400, lights: 40, movers: 10, levels: 8 };
+    pub const USUAL: Self = Self {
+        size: Size::new(300, 60),
+        layers: 3,
+        entities: 400,
+        lights: 40,
+        movers: 10,
+        levels: 8,
+        picture_side: 1024,
+    };
 
     /// The entity type that the game declares.
     pub const OWN_TYPE: &str = "Coin";
@@ -81,6 +90,7 @@ impl Recipe {
             ("movers", Some("usual"), Self { movers: 10 * usual.movers, ..usual }),
             ("layers", Some("usual"), Self { layers: 10 * usual.layers, ..usual }),
             ("levels", Some("usual"), Self { levels: 10 * usual.levels, ..usual }),
+            ("pictures", Some("usual"), Self { picture_side: 3232, ..usual }),
             ("map-648", None, sized(648, 648)),
             ("map-2048", Some("map-648"), sized(2048, 2048)),
             ("crowd-20000", None, crowd(19_980)),
@@ -111,7 +121,7 @@ impl Recipe {
             .map(|number| (number % 20, air()))
             .map(|(kind, at)| match kind {
                 0 => Monster { at, kind: "mouster".into(), ..Monster::default() }.into(),
-                1 => Prop { image: "tiles.png".into(), at: at.corner(), ..Prop::default() }.into(),
+                1 => Prop { image: "prop.png".into(), at: at.corner(), ..Prop::default() }.into(),
                 2 => own.translated(at.x, at.y),
                 3 => Door { at, height: 1, ..Door::default() }.into(),
                 4 => Switch { at, ..Switch::default() }.into(),
@@ -145,10 +155,15 @@ impl Recipe {
         write("game.ron", GAME);
         write("assets/tilesets/tiles.ron", r#"Tileset(version: 1, image: "tiles.png")"#);
         let pixel = |x: u32, y: u32| {
+            // The layers use the first twelve tiles, which are four of each kind.
+            let (x, y) = (x % 64, (y % 16) + (x / 64 + y / 16) % 3 * 16);
             let shows = [true, (x % 16).abs_diff(8) + (y % 16).abs_diff(8) < 7, (x + y) % 7 < 2][y as usize / 16];
             image::Rgba([40 + (x + y * 2) as u8, 60 + y as u8 * 3, 90 + x as u8 % 16, if shows { 255 } else { 0 }])
         };
-        image::RgbaImage::from_fn(64, 48, pixel).save(folder.join("assets/tiles.png")).expect("the folder is writable");
+        let picture = image::RgbaImage::from_fn(self.picture_side, self.picture_side, pixel);
+        for name in ["assets/tiles.png", "assets/prop.png"] {
+            picture.save(folder.join(name)).expect("the folder is writable");
+        }
         let [first, usual] = [self, &Self::USUAL].map(|recipe| recipe.level().to_text(&Self::game()));
         (0..self.levels)
             .map(|number| write(&format!("levels/{number}.ron"), if number == 0 { &first } else { &usual }))

@@ -27,7 +27,8 @@ use ledge_stage::sound::Sound;
 
 use super::{Recipe, Screen, Studio, usage};
 
-const GAME: Recipe = Recipe { size: Size::new(96, 40), layers: 2, entities: 60, lights: 8, movers: 3, levels: 3 };
+const GAME: Recipe =
+    Recipe { size: Size::new(96, 40), layers: 2, entities: 60, lights: 8, movers: 3, levels: 3, picture_side: 192 };
 /// A frame is drawn after this many operations.
 const OPERATIONS_A_FRAME: usize = 20;
 /// Caches of bounded size, and the allocator's own, stand differently at each count.
