@@ -3,14 +3,17 @@
 use std::{borrow::Borrow, fmt};
 
 use serde::{Deserialize, Serialize};
+use smol_str::SmolStr;
 
 use super::Entities;
-use crate::Name;
 
 /// An entity's key in its level: any text.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct EntityId(Name);
+pub struct EntityId(
+    // A short one lies in place, so that searching a large level does not chase a pointer at each step.
+    SmolStr,
+);
 
 impl EntityId {
     /// A short random id that `taken` does not have. Ids are never counted, so that two branches of

@@ -116,15 +116,16 @@ impl Entity {
     /// The width and height that it takes up from its [position](Self::position), in tiles.
     pub fn extent(&self, game: &Game) -> Pair {
         let one_cell = Pair::new(1.0, 1.0);
-        match self.view() {
-            View::Door(door) => Pair::new(1.0, door.height.into()),
-            View::Plate(plate) => Pair::new(plate.width.into(), 1.0),
-            View::Mover(Mover { size, .. })
-            | View::Trigger(Trigger { size, .. })
-            | View::CameraZone(CameraZone { size, .. }) => Pair::new(size.width.into(), size.height.into()),
-            View::Prop(prop) => prop.size,
-            View::Custom => game.entity_types.get(&self.type_name).map_or(one_cell, |declared| declared.size),
-            _ => one_cell,
+        // It is asked of every entity after a large edit, so it reads one field and not a whole view.
+        let Some(fields) = self.fields() else { return one_cell };
+        match (&*self.type_name, fields.get("size")) {
+            ("Door", _) if let Some(Value::Whole(height)) = fields.get("height") => Pair::new(1.0, *height as f64),
+            ("Plate", _) if let Some(Value::Whole(width)) = fields.get("width") => Pair::new(*width as f64, 1.0),
+            ("Mover" | "Trigger" | "CameraZone", Some(Value::Size(size))) => {
+                Pair::new(size.width.into(), size.height.into())
+            }
+            ("Prop", Some(Value::Pair(size))) => *size,
+            _ => game.entity_types.get(&self.type_name).map_or(one_cell, |declared| declared.size),
         }
     }
 

@@ -182,6 +182,9 @@ fn spliced<T: Clone>(old: &[T], removed: &[&EntityId], added: Vec<T>, id_of: fn(
     if added.is_empty() && removed.iter().all(|id| run_of(old, id, id_of).is_empty()) {
         return None;
     }
+    if old.is_empty() {
+        return Some(added);
+    }
     let (mut new, mut copied) = (Vec::with_capacity(old.len() + added.len()), 0);
     let mut added = added.into_iter().peekable();
     for id in removed {

@@ -23,7 +23,9 @@ impl Monster {
                 Some(kind.walk_speed)
             }
             Mind::Wander { mood: Mood::Roam { speed }, ticks_left: 2.. } => Some(speed),
-            Mind::Wander { mood: Mood::Rest, ticks_left: 2.. } | Mind::Guard => Some(Fixed::ZERO),
+            Mind::Wander { mood: Mood::Rest, ticks_left: 2.. } | Mind::Patrol { has_room: false } | Mind::Guard => {
+                Some(Fixed::ZERO)
+            }
             _ => None,
         }
     }
@@ -42,10 +44,16 @@ impl Monster {
         if !(is_settled && is_in_range && terrain.is_floor(body.feet.cell_above().offset(0, 1))) {
             return;
         }
-        let most = if speed == Fixed::ZERO { Fixed::ZERO } else { LOOK_AHEAD };
-        let ahead = body.bounds().swept(Axis::X.vector(most * body.facing.sign()));
-        let around = ahead.grown(Fixed::ONE, Fixed::ONE);
-        if scene.space.is_always_only_terrain(around) && terrain.is_still(around) {
+        // It may have had no room where it last stood, and have landed here since.
+        if matches!(self.mind, Mind::Patrol { has_room: false }) && { *self }.pace(scene) {
+            return;
+        }
+        let is_plain = |most: &Fixed| {
+            let around = body.bounds().swept(Axis::X.vector(*most * body.facing.sign())).grown(Fixed::ONE, Fixed::ONE);
+            scene.space.is_always_only_terrain(around) && terrain.is_still(around)
+        };
+        let distances = if speed == Fixed::ZERO { &[Fixed::ZERO][..] } else { &[LOOK_AHEAD, Fixed::ONE] };
+        if let Some(most) = distances.iter().copied().find(is_plain) {
             let most = scene.spawn.within_range(body.feet.x, body.facing, most);
             self.plain_floor = Some(level_room(&body, body.facing, most, Care::Calm, scene.space));
         }
