@@ -6,16 +6,31 @@ use std::collections::BTreeSet;
 use ledge_format::{Entity, EntityId, Level};
 use ledge_sim::{MonsterView, World};
 
-/// `level` without what no monster reacts to, and without the monsters and spawners that are not wanted and cannot
-/// affect those that are.
-pub(crate) fn with_monsters(level: &Level, is_wanted: impl Fn(&EntityId, &Entity) -> bool) -> Level {
+/// Tells whether an entity of `level` is a monster or a spawner that is not wanted and cannot affect those that are.
+fn bystanders(level: &Level, is_wanted: impl Fn(&EntityId, &Entity) -> bool) -> impl Fn(&(&EntityId, &Entity)) -> bool {
     let has_plates = level.entities.values().any(|entity| &**entity.type_name() == "Plate");
-    let stays = |(id, entity): &(&EntityId, &Entity)| match &**entity.type_name() {
-        "Monster" | "Spawner" => has_plates || is_wanted(id, entity),
-        name => !matches!(name, "Crystal" | "Sign" | "Light" | "Prop"),
+    move |(id, entity)| !has_plates && matches!(&**entity.type_name(), "Monster" | "Spawner") && !is_wanted(id, entity)
+}
+
+/// `level` without bystanders, and without what no monster reacts to. It is the quickest to start a world in.
+pub(crate) fn with_monsters(level: &Level, is_wanted: impl Fn(&EntityId, &Entity) -> bool) -> Level {
+    let is_bystander = bystanders(level, is_wanted);
+    let stays = |named: &(&EntityId, &Entity)| {
+        !is_bystander(named) && !matches!(&**named.1.type_name(), "Crystal" | "Sign" | "Light" | "Prop")
     };
     let entities = level.entities.iter().filter(stays).map(|(id, entity)| (id.clone(), entity.clone())).collect();
     Level { entities, ..level.clone() }
+}
+
+/// `level` without bystanders. It shares the rest, so a world of `level` reloads it at the cost of those alone.
+pub(crate) fn without_bystanders(level: &Level, wanted: &BTreeSet<EntityId>) -> Level {
+    let gone: Vec<_> = level.entities.iter().filter(bystanders(level, |id, _| wanted.contains(id))).collect();
+    if gone.len() > level.entities.len() / 2 {
+        return with_monsters(level, |id, _| wanted.contains(id));
+    }
+    let mut rest = level.clone();
+    gone.into_iter().for_each(|(id, _)| _ = rest.entities.remove(id));
+    rest
 }
 
 /// The entity that `monster` comes from: itself, or its spawner.

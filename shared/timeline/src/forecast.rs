@@ -71,7 +71,7 @@ fn is_alike(one: Vector, other: Vector) -> bool {
 pub fn thin_out(world: &mut World, script: &Script, level: &Level, game: &Game, wanted: &BTreeSet<EntityId>) {
     if !script.has_player() && world.monster(wanted.len() + MOST_BYSTANDERS).is_some() {
         let wanted = cast::with_spawners(wanted, world);
-        world.reload(&cast::with_monsters(level, |id, _| wanted.contains(id)), game);
+        world.reload(&cast::without_bystanders(level, &wanted), game);
     }
 }
 

@@ -9,6 +9,8 @@ use crate::{Cue, SNAPSHOT_BYTES, Stamp, trail};
 
 /// Snapshots lie this many ticks apart, and there is one more after each edit.
 const GAP_TICKS: u64 = 20;
+/// How many bytes of world one call of a rewind plays, which takes a few milliseconds.
+const MOST_UNWINDING_BYTES: usize = 4_000_000;
 /// About what a world keeps alive of an edited level, for each of its entities and for each chunk of terrain.
 const BYTES_PER_ENTITY: usize = 160;
 const BYTES_PER_CHUNK: usize = 8;
@@ -143,23 +145,26 @@ impl Take {
         }
     }
 
-    /// Takes back up to `ticks` ticks, and returns the world as it was then. There is none at the start of the history.
+    /// Takes back up to `ticks` ticks, and returns the world as it was then. There is none at the start of the history,
+    /// nor for the few calls that it takes to play a crowd from its last snapshot to that tick.
     pub fn rewind(&mut self, ticks: u64) -> Option<Past> {
         let tick = self.tick_count().saturating_sub(ticks).max(self.earliest_tick()?);
         if tick == self.tick_count() {
             return None;
         }
-        self.forget_from(tick + 1);
-        let snapshot = self.snapshots.back()?;
+        let snapshot = self.snapshots.iter().rfind(|snapshot| snapshot.world.tick() <= tick)?;
         let (first_tick, edits) = (snapshot.world.tick(), snapshot.edits);
         if self.unwinding.first().is_none_or(|first| first.tick() != first_tick) {
-            let mut world = snapshot.world.clone();
-            self.unwinding = vec![world.clone()];
-            for cue in &self.cues[first_tick as usize..tick as usize] {
-                cue.play(&mut world);
-                self.unwinding.push(world.clone());
-            }
+            self.unwinding = vec![snapshot.world.clone()];
         }
+        let missing = self.cues[first_tick as usize..tick as usize].iter().skip(self.unwinding.len() - 1);
+        for cue in missing.take((MOST_UNWINDING_BYTES / snapshot.world.clone_bytes()).max(1)) {
+            let mut world = self.unwinding.last()?.clone();
+            cue.play(&mut world);
+            self.unwinding.push(world);
+        }
+        self.unwinding.get((tick - first_tick) as usize)?;
+        self.forget_from(tick + 1);
         self.unwinding.truncate((tick - first_tick) as usize + 1);
         let world = self.unwinding.last()?.clone();
         self.cues.truncate(tick as usize);

@@ -142,6 +142,15 @@ fn the_history_of_a_crowd_forgets_its_oldest_part() {
         Playing::new(level(&["..........", "#"], &format!(r#"{crowd}"s": Start(at: (0, 0))"#)), &Replay::default());
     playing.hold(Buttons::NONE, 3000);
     assert!(playing.take.snapshot_bytes() <= SNAPSHOT_BYTES);
+    // From its last snapshot, a crowd is played to the tick before over several calls.
+    let mut before = playing.world.clone();
+    playing.hold(Buttons::NONE, 19);
+    (0..18).for_each(|_| _ = before.step(Buttons::NONE));
+    let calls = (1..20).find(|_| {
+        playing.rewind(1);
+        playing.world.tick() < 3019
+    });
+    assert!(calls.is_some_and(|calls| calls > 1) && playing.world.hash() == before.hash(), "{calls:?}");
     playing.rewind(u64::MAX);
     assert!((1..2700).contains(&playing.world.tick()), "{}", playing.world.tick());
 }
