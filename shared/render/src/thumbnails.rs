@@ -12,26 +12,29 @@ use crate::{
     overview::{Subject, Zoom},
     prepared::Prepared,
     rgba, scenery,
-    terrain::miniature,
+    terrain::{miniature, mosaic::Mosaic},
 };
 
 /// The longest side of a thumbnail, in pixels.
 const LONGEST_SIDE: u32 = 4096;
 
 /// Paints pictures for palettes, level browsers and minimaps, on any thread. Keep it: it caches the theme.
-pub struct Thumbnails(Prepared);
+pub struct Thumbnails {
+    prepared: Prepared,
+    mosaic: Option<Mosaic>,
+}
 
 impl Thumbnails {
     /// One that takes its pictures from `assets`, and follows their changes.
     pub fn new(assets: Assets) -> Self {
         let mut prepared = Prepared::new(assets);
         prepared.themes.is_for_thumbnails = true;
-        Self(prepared)
+        Self { prepared, mosaic: None }
     }
 
     /// A little of one material in the theme of `level`, unlit and on transparency, in a square of `side` pixels.
     pub fn material(&mut self, level: &Level, game: &Game, glyph: Glyph, side: u32) -> RgbaImage {
-        let look = &self.0.themes.terrain(&self.0.assets, level, game).look;
+        let look = &self.prepared.themes.terrain(&self.prepared.assets, level, game).look;
         let (shape, side) = (look.traits(glyph).shape, side.clamp(1, LONGEST_SIDE) as i32);
         let (last, centre) = match shape {
             Shape::Full if look.materials.get(glyph).is_some_and(|material| material.kind.conveyor != 0.0) => {
@@ -55,13 +58,13 @@ impl Thumbnails {
     /// The terrain's own art within `area` of a level at `time` seconds, unlit and on transparency, with whatever
     /// hangs into it from outside. The caller keeps the picture to a size that it can hold.
     pub fn terrain(&mut self, level: &Level, game: &Game, area: Area, tile_pixels: u32, time: f64) -> RgbaImage {
-        let look = &self.0.themes.terrain(&self.0.assets, level, game).look;
-        miniature::paint_level(look, level, area, tile_pixels.clamp(1, LONGEST_SIDE) as i32, time).to_image()
+        let look = &self.prepared.themes.terrain(&self.prepared.assets, level, game).look;
+        Mosaic::of(&mut self.mosaic, look, tile_pixels.clamp(1, LONGEST_SIDE), time).paint(level, area)
     }
 
     /// How many pixels to a tile the art of solid ground has, in the theme of `level`.
     pub fn terrain_tile_pixels(&mut self, level: &Level, game: &Game) -> u32 {
-        let look = &self.0.themes.terrain(&self.0.assets, level, game).look;
+        let look = &self.prepared.themes.terrain(&self.prepared.assets, level, game).look;
         let first = look.materials.named("solid").into_iter().flat_map(|solid| &look.traits(solid.glyph).coats);
         let texels = first.map(|&coat| look.coats[coat].texels_per_tile.round() as u32).max();
         if game.look.pixel_art { game.look.pixels_per_tile } else { texels.unwrap_or(64).clamp(1, 64) }
@@ -70,7 +73,7 @@ impl Thumbnails {
     /// The terrain and art layers of a whole level before its sky, with `longest_side` pixels along its longer side.
     /// The work follows the picture's size, not the level's.
     pub fn level(&mut self, level: &Level, game: &Game, longest_side: u32) -> RgbaImage {
-        let Prepared { assets, themes, layers, sprites } = &mut self.0;
+        let Prepared { assets, themes, layers, sprites } = &mut self.prepared;
         layers.update(&mut sprites.gallery, level, false);
         // Where the terrain is hidden, props may be all that there is to see.
         let props = if level.settings.hide_terrain { Props::all(&mut sprites.gallery, level) } else { Vec::new() };

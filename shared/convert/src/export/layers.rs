@@ -1,7 +1,5 @@
 //! Art layers as Tiled's, which hold one tile to a cell and share the map's grid.
 
-use std::fmt::Write;
-
 use ledge_format::{
     Cell, Colour, Pair, Size,
     art::{Layer, LayerSettings},
@@ -45,9 +43,11 @@ impl Tmx<'_> {
         self.layers.element("layer", attributes, |xml| {
             xml.properties(properties);
             xml.element("data", attribute("encoding", "csv"), |xml| {
+                let mut digits = itoa::Buffer::new();
                 for y in 0..size.height {
                     for x in 0..size.width {
-                        let _ = write!(xml.text, "{},", gid(Cell::new(x, y)));
+                        xml.text.push_str(digits.format(gid(Cell::new(x, y))));
+                        xml.text.push(',');
                     }
                     xml.text.push('\n');
                 }

@@ -20,7 +20,8 @@ use crate::{Role, meaning::Mask, native};
 const SHEET_SIDE: u32 = 2048;
 /// How far a theme's pieces are taken to reach beyond their cells, in tiles.
 const OVERHANG: i32 = 4;
-const PART_SIDE: i32 = 16;
+/// About how many pixels along the parts in which the terrain is painted.
+const PART_PIXELS: u32 = 1024;
 
 /// The corners of what a shape fills of a unit square.
 fn outline(shape: Shape) -> Vec<Point> {
@@ -118,21 +119,30 @@ impl Tmx<'_> {
     fn bake(&mut self, paint: &mut dyn FnMut(Area, u32) -> RgbaImage) -> Result<(), FileError> {
         let (terrain, side) = (&self.level.terrain, self.tile_pixels);
         let (mut numbers, mut baked) = (FxHashMap::<Vec<u8>, u32>::default(), Grid::<u32>::new(terrain.size()));
-        let corners = terrain.area().cells().filter(|cell| cell.x % PART_SIDE == 0 && cell.y % PART_SIDE == 0);
-        for corner in corners {
-            self.progress.report(self.file, "Baking the terrain", corner.y as usize, terrain.size().height as usize)?;
-            let part = Area::new(corner, Size::new(PART_SIDE, PART_SIDE)).intersection(terrain.area());
+        let (part_side, mut tile) = ((PART_PIXELS / side).clamp(16, 128) as i32, Vec::new());
+        let starts = |cells: i32| (0..cells).step_by(part_side as usize);
+        let Size { width, height } = terrain.size();
+        for corner in starts(height).flat_map(|y| starts(width).map(move |x| Cell::new(x, y))) {
+            self.progress.report(self.file, "Baking the terrain", corner.y as usize, height as usize)?;
+            let part = Area::new(corner, Size::new(part_side, part_side)).intersection(terrain.area());
             let around = Area { min: part.min.offset(-OVERHANG, -OVERHANG), end: part.end.offset(OVERHANG, OVERHANG) };
             if around.cells().all(|cell| terrain.get(cell).unwrap_or_default() == Glyph::AIR) {
                 continue;
             }
             let picture = paint(part, side);
+            let (row_bytes, tile_row_bytes) = (picture.width() as usize * 4, side as usize * 4);
             for cell in part.cells() {
-                let [x, y] = [cell.x - corner.x, cell.y - corner.y].map(|tiles| tiles as u32 * side);
-                let tile = imageops::crop_imm(&picture, x, y, side, side).to_image();
-                if tile.dimensions() == (side, side) && tile.pixels().any(|pixel| pixel[3] > 0) {
+                let [x, y] = [cell.x - corner.x, cell.y - corner.y].map(|tiles| tiles as usize * side as usize);
+                tile.clear();
+                for row in y..y + side as usize {
+                    tile.extend_from_slice(&picture.as_raw()[row * row_bytes + x * 4..][..tile_row_bytes]);
+                }
+                if tile.as_chunks::<4>().0.iter().any(|pixel| pixel[3] > 0) {
                     let next = numbers.len() as u32 + 1;
-                    baked.set(cell, *numbers.entry(tile.into_raw()).or_insert(next));
+                    baked.set(
+                        cell,
+                        numbers.get(&tile).copied().unwrap_or_else(|| *numbers.entry(tile.clone()).or_insert(next)),
+                    );
                 }
             }
         }

@@ -135,7 +135,9 @@ fn changes_made_in_tiled_come_through() {
 fn write_export(level: &str, grey: u8, file: &Path) -> Export {
     let (game, progress) = (Game::default(), Progress::default());
     let level = Level::parse(level, &game).expect("the level is sound");
-    let paint = &mut |_, side| RgbaImage::from_pixel(side, side, Rgba([grey; 4]));
+    let paint = &mut |area: Area, side| {
+        RgbaImage::from_pixel(area.size().width as u32 * side, area.size().height as u32 * side, Rgba([grey; 4]))
+    };
     let export = Export::tmx(&level, &game, &Assets::built_in(), TerrainArt { tile_pixels: 8, paint }, file, &progress);
     let export = export.expect("the level exports");
     export.write(&progress).expect("the folder can be written");

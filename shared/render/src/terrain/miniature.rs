@@ -3,43 +3,36 @@
 use std::sync::OnceLock;
 
 use glam::{IVec2, Vec2, Vec4};
-use ledge_format::{Area, Cell, Glyph, Grid, Level, Shape, art::Layer};
+use ledge_format::{Area, Cell, Glyph, Grid, Shape, art::Layer};
 
-use super::{
-    dress::{Dress, OVERHANG},
-    patch::Patch,
-    surroundings::Surroundings,
-};
+use super::{dress::Dress, patch::Patch, surroundings::Surroundings};
 use crate::{
     Rect,
     bitmap::{Bitmap, premultiplied},
     gpu::WHOLE,
     overview::{self, Stamp, Subject, Zoom},
-    snapshot::grown,
     theme::{Look, Rule},
 };
 
 /// The cells of `area`, as `glyph_at` has them, painted as far as `shown` into a square of `side` pixels.
 pub fn paint(look: &Look, area: Area, glyph_at: impl Fn(Cell) -> Glyph, shown: Rect, side: i32) -> Bitmap {
     let patches = Dress::of(&Surroundings::new(area, glyph_at), look).patches;
-    rasterise(look, patches, shown, IVec2::splat(side), 0.0)
+    rasterise(look, patches, shown, IVec2::splat(side), 0.0, shown == WHOLE)
 }
 
-/// All the terrain that shows within `area` of a level at that moment, with `tile_pixels` to a tile.
-pub fn paint_level(look: &Look, level: &Level, area: Area, tile_pixels: i32, time: f64) -> Bitmap {
-    let dressed = grown(area, OVERHANG).intersection(grown(level.terrain.area(), 1));
-    let surroundings = Surroundings::new(dressed, |cell| super::extended(look, &level.terrain, cell));
-    let mut patches = if dressed.is_empty() { Vec::new() } else { Dress::of(&surroundings, look).patches };
-    patches.retain(|patch| patch.bounds.overlaps(area.into()) && !look.tiled.covers(&level.layers, patch.cell));
-    rasterise(look, patches, area.into(), IVec2::new(area.size().width, area.size().height) * tile_pixels, time)
-}
-
-fn rasterise(look: &Look, mut patches: Vec<Patch>, shown: Rect, size: IVec2, time: f64) -> Bitmap {
+pub(super) fn rasterise(
+    look: &Look,
+    mut patches: Vec<Patch>,
+    shown: Rect,
+    size: IVec2,
+    time: f64,
+    is_stamp: bool,
+) -> Bitmap {
     patches.sort_by_key(|patch| patch.coat);
     let mut bitmap = Bitmap::filled(size, [0; 4]);
     let scale = size.as_vec2() / shown.size();
     // At a size where the art can be made out, one sample keeps its pixels, and shows no seams between parts.
-    let samples = if scale.x < 16.0 { 3 } else { 1 };
+    let samples = if scale.x < 16.0 { 2 + i32::from(is_stamp) } else { 1 };
     for patch in patches.into_iter().map(|patch| patch.moved(-shown.min)) {
         let coat = &look.coats[patch.coat];
         let texels_per_pixel = coat.texels_per_tile / scale.x;
@@ -47,14 +40,14 @@ fn rasterise(look: &Look, mut patches: Vec<Patch>, shown: Rect, size: IVec2, tim
         // One cell's worth of a pattern, stamped again and again, would make stripes.
         let colours = &coat
             .artwork_at(time)
-            .reduced(if is_fill && shown == WHOLE { f32::INFINITY } else { texels_per_pixel / samples as f32 })
+            .reduced(if is_fill && is_stamp { f32::INFINITY } else { texels_per_pixel / samples as f32 })
             .colours;
         let colour = |share: Vec2| {
             let point = patch.bounds.point_at(share);
             if !patch.covers(point) {
                 return Vec4::ZERO;
             }
-            let colour = colours.sample(patch.uv_at(point).rem_euclid(Vec2::ONE));
+            let colour = colours.sample(patch.uv_at(point).fract_gl());
             let Rule::Fill { deep, .. } = coat.rule else { return colour };
             let [a, b, c, d] = patch.exposure;
             let (top, bottom) = (a + (b - a) * share.x, d + (c - d) * share.x);

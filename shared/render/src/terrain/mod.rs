@@ -3,6 +3,7 @@
 mod dress;
 mod flat;
 pub mod miniature;
+pub mod mosaic;
 mod patch;
 mod slopes;
 mod surroundings;

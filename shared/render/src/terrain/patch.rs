@@ -2,11 +2,15 @@
 
 use glam::{Mat2, Vec2, Vec4, vec2};
 use ledge_format::Cell;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::Rect;
 
 /// A sliver that is thinner than this, in tiles, is not worth a quad.
 const THINNEST: f32 = 1e-4;
+
+/// A digest tells this many places along a tile apart.
+const STEPS: f32 = 1024.0;
 
 /// A line that is not upright.
 #[derive(Clone, Copy, PartialEq)]
@@ -105,6 +109,25 @@ impl Patch {
     #[inline]
     pub fn covers(&self, point: Vec2) -> bool {
         (self.edge_at(self.top, point.x)..self.edge_at(self.bottom, point.x)).contains(&point.y)
+    }
+
+    /// A digest of what it paints, unlit, that goes on from `before`. Rounding far from the origin seldom changes it.
+    pub fn digest(&self, before: u64) -> u64 {
+        let [(x_axis, y_axis), (top, bottom)] =
+            [(self.uv_per_tile.x_axis, self.uv_per_tile.y_axis), (self.top.into(), self.bottom.into())];
+        let pairs = [
+            vec2(self.bounds.min.x, self.bounds.max.x),
+            top,
+            bottom,
+            self.uv.fract_gl() * 8.0,
+            x_axis,
+            y_axis,
+            vec2(self.exposure[0], self.exposure[1]),
+            vec2(self.exposure[2], self.exposure[3]),
+            Vec2::splat(self.coat as f32),
+        ];
+        let steps = pairs.map(|pair| (pair * STEPS + 0.5).as_ivec2());
+        xxh3_64_with_seed(bytemuck::cast_slice(&steps), before)
     }
 
     pub fn is_deep(&self) -> bool {

@@ -1,5 +1,6 @@
 //! What the renderer puts on the pixels, on a device with no window.
 
+mod economy;
 mod frozen;
 mod ground;
 mod layers;

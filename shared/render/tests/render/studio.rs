@@ -1,6 +1,6 @@
 //! A renderer on a headless device, with a game folder of its own.
 
-use std::fs;
+use std::{fs, time::Duration};
 
 use glam::{Vec2, vec2};
 use image::{Rgba, RgbaImage};
@@ -23,6 +23,9 @@ pub struct Studio {
     pub options: Options,
     pub sprites: Sprites,
     pub time: f64,
+    /// With this it draws as the editor does, and says in `is_whole` whether it has put nothing off.
+    pub patience: Option<Duration>,
+    pub is_whole: bool,
 }
 
 /// A level from its rows, parted by white space, and the text of any further fields.
@@ -54,7 +57,18 @@ impl Studio {
         let mut headless = Headless::new().expect("these tests need OpenGL");
         let renderer = Renderer::new(&mut headless.device, assets.clone()).expect("the renderer starts");
         let (game, options, sprites) = Default::default();
-        Self { renderer, headless, _folder: folder, assets, game, options, sprites, time: 0.0 }
+        Self {
+            renderer,
+            headless,
+            _folder: folder,
+            assets,
+            game,
+            options,
+            sprites,
+            time: 0.0,
+            patience: None,
+            is_whole: true,
+        }
     }
 
     /// One that has the theme `plain`: a black background, and solid ground of one grey.
@@ -94,7 +108,11 @@ impl Studio {
         let texture = device.create_render_texture(size.x, size.y).build().expect("a texture can be made");
         let frame =
             Frame { level, game: &self.game, view, time: self.time, options: self.options, sprites: &self.sprites };
-        self.renderer.draw(device, Target::Texture(&texture), &frame).expect("the frame is drawn");
+        let drawn = match self.patience {
+            Some(patience) => self.renderer.draw_in_time(device, Target::Texture(&texture), &frame, patience),
+            None => self.renderer.draw(device, Target::Texture(&texture), &frame).map(|()| true),
+        };
+        self.is_whole = drawn.expect("the frame is drawn");
         let mut picture = RgbaImage::new(size.x, size.y);
         device.read_pixels(&texture).read_to(&mut picture).expect("the frame can be read");
         picture
