@@ -9,7 +9,7 @@ use lucide_icons::Icon;
 
 use super::{gpu, simulation_marks::colour};
 use crate::{
-    session::{Editor, Tab, TabState},
+    session::{Editor, TabState},
     ui::{pictures::Pictures, theme, widgets},
 };
 
@@ -105,12 +105,17 @@ fn minimap(ui: &mut Ui, editor: &mut Editor, pictures: &mut Pictures) {
 }
 
 /// What stands in for the canvas of a level that is loading, or cannot be read.
-pub fn not_open(ui: &mut Ui, tab: &Tab) {
+pub fn not_open(ui: &mut Ui, editor: &mut Editor) {
+    let (id, state) = (editor.tab().id, editor.tab().state.clone());
     ui.add_space(ui.available_height() * 0.3);
     ui.vertical_centered(|ui| {
         ui.set_max_width(520.0_f32.min(ui.available_width() - 32.0).max(0.0));
-        let TabState::Unreadable(error) = &tab.state else {
-            return drop(ui.weak(format!("Reading {}…", tab.title())));
+        let TabState::Unreadable(error) = state else {
+            ui.weak(format!("Reading {}…", editor.tab().title()));
+            if ui.button("Cancel").clicked() {
+                editor.close(id);
+            }
+            return;
         };
         ui.label(theme::icon(Icon::FileX).font(theme::icon_font(36.0)).color(theme::ERROR));
         ui.label(RichText::new("This level cannot be read").heading().color(theme::BRIGHT));

@@ -51,7 +51,7 @@ impl Canvas {
         let (ctx, whole) = (ui.ctx().clone(), ui.max_rect());
         ui.painter().rect_filled(whole, 0, theme::BACKDROP);
         if !editor.tab().is_open() {
-            return cards::not_open(ui, editor.tab());
+            return cards::not_open(ui, editor);
         }
         let rect = egui::Rect { min: whole.min + rulers::THICKNESS, ..whole }.round_to_pixels(ctx.pixels_per_point());
         if !rect.is_positive() {

@@ -1,31 +1,55 @@
-//! How far long work on a document has come, and calling it off.
+//! How far long work has come, and calling it off.
 
 use std::sync::{
-    Arc, Mutex, PoisonError,
-    atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
+    Arc, Mutex, OnceLock, PoisonError,
+    atomic::{AtomicUsize, Ordering::Relaxed},
 };
 
 /// What a worker and the interface share about one piece of work.
 #[derive(Clone, Default)]
 pub struct Progress(Arc<Shared>);
 
+/// Whichever is asked for first holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Fate {
+    Cancelled,
+    SeenThrough,
+}
+
 #[derive(Default)]
 struct Shared {
-    is_cancelled: AtomicBool,
+    fate: OnceLock<Fate>,
     /// What is being done, and to how many things.
     stage: Mutex<(&'static str, usize)>,
     done: AtomicUsize,
 }
 
 impl Progress {
-    /// Asks the work to stop. Whatever it gives after that is incomplete.
-    pub fn cancel(&self) {
-        self.0.is_cancelled.store(true, Relaxed);
+    /// That of work which cannot be cancelled.
+    pub fn irrevocable() -> Self {
+        let progress = Self::default();
+        progress.commit();
+        progress
+    }
+
+    /// Asks the work to stop, and returns whether that was in time. Whatever it gives after that is incomplete.
+    pub fn cancel(&self) -> bool {
+        *self.0.fate.get_or_init(|| Fate::Cancelled) == Fate::Cancelled
+    }
+
+    /// Makes it too late to cancel, and returns whether that was in time.
+    pub fn commit(&self) -> bool {
+        *self.0.fate.get_or_init(|| Fate::SeenThrough) == Fate::SeenThrough
     }
 
     /// Whether it was asked to stop.
     pub fn is_cancelled(&self) -> bool {
-        self.0.is_cancelled.load(Relaxed)
+        self.0.fate.get() == Some(&Fate::Cancelled)
+    }
+
+    /// Whether it can still be cancelled.
+    pub fn can_cancel(&self) -> bool {
+        self.0.fate.get().is_none()
     }
 
     /// What is being done, and the share of that which is done, if it can be counted.
@@ -35,13 +59,13 @@ impl Progress {
     }
 
     /// Starts a stage of `total` steps.
-    pub(super) fn enter(&self, stage: &'static str, total: usize) {
+    pub(crate) fn enter(&self, stage: &'static str, total: usize) {
         self.0.done.store(0, Relaxed);
         *self.0.stage.lock().unwrap_or_else(PoisonError::into_inner) = (stage, total);
     }
 
     /// Starts a stage with a step for each of about `total` items. They end early if the work is called off.
-    pub(super) fn counting<I: IntoIterator>(
+    pub(crate) fn counting<I: IntoIterator>(
         &self,
         stage: &'static str,
         total: usize,

@@ -9,11 +9,12 @@ mod worker;
 use std::{
     collections::BTreeMap,
     path::{Path, PathBuf},
-    sync::Arc,
+    sync::{Arc, mpsc::Sender},
     time::{Duration, Instant},
 };
 
 use ledge_format::{Area, Entities, Game, Glyph, Grid, Replay};
+use ledge_project::background::{self, Job};
 use ledge_prover::Unprovable;
 pub use report::{Details, Floor, Report};
 
@@ -133,6 +134,8 @@ struct Running {
 pub(crate) struct Proofs {
     standings: BTreeMap<Owner, Standing>,
     running: Option<Running>,
+    /// One thread does search after search, and so reuses the memory that they have freed.
+    thread: Option<Sender<Job>>,
 }
 
 impl Editor {
@@ -265,7 +268,8 @@ impl Editor {
         };
         let (game, earlier, wants_details) =
             (question.game.clone(), standing.last_proof.clone(), question.wants_details);
-        let worker = Worker::start(Task { subject, game, earlier, budget, wants_details }, self.ctx.clone());
+        let thread = self.proofs.thread.get_or_insert_with(background::worker);
+        let worker = Worker::start(Task { subject, game, earlier, budget, wants_details }, thread, self.ctx.clone());
         self.proofs.running = Some(Running { owner, question, worker, has_reported: false });
     }
 }

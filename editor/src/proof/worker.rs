@@ -1,4 +1,4 @@
-//! Proving one level on a thread of its own, until it is done or called off.
+//! Proving one level in the background, until it is done or called off.
 
 use std::{
     cell::Cell,
@@ -6,14 +6,13 @@ use std::{
     sync::{
         Arc,
         atomic::{AtomicBool, Ordering},
-        mpsc::{self, Receiver, TryRecvError},
+        mpsc::{self, Receiver, Sender, TryRecvError},
     },
-    thread::{self, Thread},
     time::{Duration, Instant},
 };
 
 use ledge_format::{Game, Level, Replay};
-use ledge_project::{background, load_level};
+use ledge_project::{background::Job, load_level};
 use ledge_prover::{Prover, Unprovable, Verdict};
 
 use super::report::{Details, Report};
@@ -43,26 +42,30 @@ pub struct Task {
 /// A task under way. Dropping it calls it off.
 pub struct Worker {
     is_cancelled: Arc<AtomicBool>,
-    thread: Thread,
+    /// Ends its wait for the designer to pause.
+    alarm: Sender<()>,
     reports: Receiver<News>,
 }
 
 impl Worker {
     /// It wakes `ctx` with each report, and when it ends.
-    pub fn start(task: Task, ctx: egui::Context) -> Self {
+    pub fn start(task: Task, thread: &Sender<Job>, ctx: egui::Context) -> Self {
         let (is_cancelled, (sender, reports)) = (Arc::new(AtomicBool::new(false)), mpsc::channel());
-        let flag = is_cancelled.clone();
+        let (flag, (alarm, sleep)) = (is_cancelled.clone(), mpsc::channel());
         let work = move || {
-            task.run(&|| flag.load(Ordering::Relaxed), &|news| _ = sender.send(news).map(|()| ctx.request_repaint()));
+            task.run(&sleep, &|| flag.load(Ordering::Relaxed), &|news| {
+                _ = sender.send(news).map(|()| ctx.request_repaint())
+            });
             drop(sender);
             ctx.request_repaint();
         };
-        Self { is_cancelled, thread: background::spawn(work).thread().clone(), reports }
+        let _ = thread.send(Box::new(work));
+        Self { is_cancelled, alarm, reports }
     }
 
     pub fn cancel(&self) {
         self.is_cancelled.store(true, Ordering::Relaxed);
-        self.thread.unpark();
+        let _ = self.alarm.send(());
     }
 
     pub fn is_cancelled(&self) -> bool {
@@ -89,13 +92,13 @@ impl Drop for Worker {
 
 impl Task {
     /// There is no news of a level that cannot be read.
-    fn run(self, is_cancelled: &dyn Fn() -> bool, send: &dyn Fn(News)) -> Option<()> {
+    fn run(self, sleep: &Receiver<()>, is_cancelled: &dyn Fn() -> bool, send: &dyn Fn(News)) -> Option<()> {
         let level = match self.subject {
             Subject::Open(level) => *level,
             Subject::File(path) => load_level(&path, &self.game).ok()?,
         };
         if level.size().cells() > LARGE_LEVEL.0 {
-            thread::park_timeout(LARGE_LEVEL.1);
+            let _ = sleep.recv_timeout(LARGE_LEVEL.1);
         }
         let started = Instant::now();
         let prover = Prover::new(Some(&level).filter(|_| !is_cancelled())?, &self.game);

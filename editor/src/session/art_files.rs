@@ -65,10 +65,11 @@ impl Editor {
 
     /// Keeps the selection as a stamp of the game's.
     pub fn keep_stamp(&mut self, name: &str) {
-        let document = self.document().fork(Default::default());
+        let mut document = self.document().fork(Default::default());
         let (name, game) = (names::slug(name), self.game().game.clone());
         let file = self.assets_folder().join(stamp_asset(&name));
         let plan = move |edit: &mut FileEdit| {
+            let document = document.fork(edit.progress.clone());
             document.copy().map_or(Ok(()), |(fragment, _)| edit.create(file, fragment.to_text(&game).as_bytes()))
         };
         self.change_files(format!("Keep stamp “{name}”"), plan, |editor, ()| editor.shelf = Shelf::Stamps);

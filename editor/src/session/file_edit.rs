@@ -10,8 +10,8 @@ use std::{
 use ledge_format::{Game, LevelSettings};
 use ledge_project::{FileError, Project, read_text, save};
 
-use super::{Dialog, Editor, material_files::Recasting, renaming::Renamed, retyping::Retyping, workers::Reply};
-use crate::document::Direction;
+use super::{Dialog, Editor, Task, material_files::Recasting, renaming::Renamed, retyping::Retyping, workers::Reply};
+use crate::document::{Direction, Progress};
 
 type Contents = Option<Arc<[u8]>>;
 
@@ -32,6 +32,8 @@ pub struct FileEdit {
     pub(super) relabels: Option<[Identity; 2]>,
     /// What changes within the levels, for every tab to follow.
     pub(super) rewrites: Option<Rewrite>,
+    /// How far planning it has come.
+    pub(super) progress: Progress,
 }
 
 /// A change to `game.ron` that reaches into the game's levels.
@@ -113,10 +115,9 @@ impl FileEdit {
             recasting.admit(self)?;
         }
         let mut inverse = Self {
-            files: Vec::new(),
-
             relabels: self.relabels.clone().map(|[old, new]| [new, old]),
             rewrites: self.rewrites.as_ref().map(Rewrite::inverse),
+            ..Self::default()
         };
         for (path, before, after) in &self.files {
             if let Err(error) = put(path, after) {
@@ -150,13 +151,18 @@ impl Editor {
         then: impl FnOnce(&mut Self, T) + Send + 'static,
     ) {
         let project = self.games[index].project.clone();
-        let work = move || {
-            let mut edit = FileEdit::default();
+        let work = move |progress: &Progress| {
+            let mut edit = FileEdit { progress: progress.clone(), ..FileEdit::default() };
             let outcome = plan(&mut edit)?;
             edit.files.iter().try_for_each(|(path, ..)| project.confine(path))?;
-            Ok::<_, FileError>((edit.apply()?, outcome))
+            // A plan that was cancelled is incomplete. Nobody sees this error.
+            if !progress.commit() {
+                return Err(FileError::new(project.root(), "cancelled"));
+            }
+            progress.enter("Writing files", 1);
+            Ok((edit.apply()?, outcome))
         };
-        self.workers.on_disk(work, move |editor, result| match result {
+        self.workers.chore(Task::new(label.clone(), Progress::default()), work, move |editor, result| match result {
             Ok((inverse, outcome)) => {
                 editor.games[index].history.push(label, inverse.clone());
                 editor.follow_files(index, inverse, Box::new(|editor| then(editor, outcome)));
@@ -176,8 +182,12 @@ impl Editor {
         };
         let (edit, label) = (step.change.clone(), step.label.clone());
         game.is_travelling = true;
-        self.workers.on_disk(
-            move || edit.apply(),
+        self.workers.chore(
+            Task::new(
+                format!("{} “{label}”", if direction == Direction::Back { "Undo" } else { "Redo" }),
+                Progress::irrevocable(),
+            ),
+            move |_| edit.apply(),
             move |editor, result| {
                 let game = &mut editor.games[index];
                 game.is_travelling = false;

@@ -64,12 +64,13 @@ impl Recasting {
     }
 
     fn plan_terrain(&self, assets: &Assets, edit: &mut FileEdit) -> Result<(), FileError> {
-        let [after, before] = &self.games;
+        let ([after, before], files) = (&self.games, self.project.level_files()?);
+        let files = edit.progress.counting("Going through the levels", files.len(), files);
         let mut rewrite = |file: PathBuf, mut level: Level| match self.glyphs[0].apply(&mut level.terrain) {
             true => edit.write(file, level.to_text(after).as_bytes()),
             false => Ok(()),
         };
-        for file in self.project.level_files()? {
+        for file in files {
             let unreadable = |error: FileError| FileError {
                 cause: format!("{}. Mend this level first: it may hold the material", error.cause),
                 ..error

@@ -8,8 +8,11 @@ use ledge_format::{
 };
 use ledge_project::Picture;
 
-use super::Editor;
-use crate::tools::{Held, Input, Pattern, ToolKind};
+use super::{Editor, Task};
+use crate::{
+    document::Progress,
+    tools::{Held, Input, Pattern, ToolKind},
+};
 
 /// A page of the palette.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -138,8 +141,9 @@ impl Editor {
 
     fn hold(&mut self, name: Option<String>, text: impl FnOnce() -> Option<String> + Send + 'static) {
         let game = self.game().game.clone();
-        self.workers.on_disk(
-            move || crate::materials::read_pasted(&text().unwrap_or_default(), &game),
+        self.workers.chore(
+            Task::new(if name.is_some() { "Reading the stamp" } else { "Reading the clipboard" }, Progress::default()),
+            move |_| crate::materials::read_pasted(&text().unwrap_or_default(), &game),
             move |editor, read| match read {
                 Ok((fragment, lacking)) => {
                     if !lacking.is_empty() {

@@ -11,8 +11,8 @@ use ledge_project::{
     keeping::{Archive, Keeper, Orphan, Reason, Work},
 };
 
-use super::{Dialog, Editor, Tab, TabId, tab::digest};
-use crate::document::{Document, Moment};
+use super::{Dialog, Editor, Tab, TabId, Task, tab::digest};
+use crate::document::{Document, Moment, Progress};
 
 /// What an editor keeps outside the game's folder.
 pub(super) struct Keeping {
@@ -85,8 +85,9 @@ impl Editor {
             document.apply("Recovered work", &Edit::between(&work.base, &work.level));
             (document, digest(&work.base.to_text(&work.game)))
         };
-        self.workers.on_disk(
-            move || (orphans.iter().map(prepare).collect::<Vec<_>>(), orphans),
+        self.workers.chore(
+            Task::new("Recovering", Progress::irrevocable()),
+            move |_| (orphans.iter().map(prepare).collect::<Vec<_>>(), orphans),
             |editor, (prepared, orphans)| {
                 orphans.iter().zip(prepared).rev().for_each(|(orphan, prepared)| editor.reopen(&orphan.work, prepared));
                 editor.keep_work();

@@ -49,8 +49,8 @@ pub(super) fn rewrite_entities(
     change: impl Fn(&Name, &Entity) -> Option<Entity>,
     edit: &mut FileEdit,
 ) -> Result<Rewritten, FileError> {
-    let mut levels = Vec::new();
-    for file in files {
+    let (mut levels, files) = (Vec::new(), Vec::from_iter(files));
+    for file in edit.progress.counting("Going through the levels", files.len(), files) {
         let old_text = read_text(&file)?;
         let mut level = match Level::parse(&old_text, old_game) {
             Ok(level) => level,

@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use ledge_project::{FileError, Project, keeping::Reason, read_text, save};
 
 use super::{
-    Dialog, Editor, Request, TabId,
+    Dialog, Editor, Request, TabId, Task,
     parsing::{self, Stamp},
     tab::digest,
 };
+use crate::document::Progress;
 
 /// What a save is on the way to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,7 +58,7 @@ impl Editor {
         let is_own_file = tab.file.as_ref() == Some(&file);
         let (base, replaced) = (level.clone(), file.clone());
         self.in_archive(move |archive| archive.keep_file(&replaced, Reason::Replaced));
-        let write = move || {
+        let write = move |_: &Progress| {
             // A level that is saved into another game is read with that game's materials.
             let reader = if is_own_file { None } else { Project::of_level(&path).load_game().ok() };
             let strays = super::strays::stray_glyphs(&level, reader.as_ref().unwrap_or(&game));
@@ -81,7 +82,7 @@ impl Editor {
             parsing::remember(Stamp::of(&path), &game, &level, known.get());
             Ok(Project::of_level(&path))
         };
-        self.workers.on_disk(write, move |editor, result| match result {
+        self.workers.chore(Task::new("Saving", Progress::irrevocable()), write, move |editor, result| match result {
             Err(Unsaved::WouldOverwrite) => editor.show(Dialog::Overwrite { id, file, after }),
             Err(Unsaved::Strays(glyphs)) => editor.ask_about_strays(id, glyphs, editor.game().game.all_materials()),
             Err(Unsaved::Failed(error)) => editor.show(Dialog::SaveFailed { id, after, error }),

@@ -36,7 +36,7 @@ enum Order {
     Travel(usize),
 }
 
-/// Work that is under way on the level on the canvas.
+/// Work that the designer waits for.
 pub struct Task {
     /// What it is called.
     pub label: String,
@@ -44,14 +44,17 @@ pub struct Task {
     pub progress: Progress,
     /// When it began.
     pub started: Instant,
-    /// Whether Escape calls it off.
-    pub can_cancel: bool,
-    outcome: Receiver<Reply>,
+}
+
+impl Task {
+    pub(super) fn new(label: impl Into<String>, progress: Progress) -> Self {
+        Self { label: label.into(), progress, started: Instant::now() }
+    }
 }
 
 #[derive(Default)]
 pub(super) struct Tasks {
-    running: Option<Task>,
+    running: Option<(Task, Receiver<Reply>)>,
     waiting: VecDeque<Order>,
     /// One thread does task after task, and so reuses the memory that they have freed.
     worker: Option<Sender<Job>>,
@@ -62,7 +65,19 @@ pub(super) struct Tasks {
 impl Editor {
     /// The work that the level on the canvas is waiting for.
     pub fn task(&self) -> Option<&Task> {
-        self.tasks.running.as_ref()
+        self.tasks.running.as_ref().map(|(task, _)| task)
+    }
+
+    /// The first work on files that the designer has asked for and that has yet to end. Editing goes on meanwhile.
+    pub fn chore(&self) -> Option<&Task> {
+        self.workers.chores().find(|chore| !chore.progress.is_cancelled())
+    }
+
+    /// Calls that off, unless it has begun to write.
+    pub fn cancel_chore(&mut self) {
+        if let Some(chore) = self.chore().filter(|chore| chore.progress.cancel()) {
+            self.tell(format!("{} was cancelled", chore.label));
+        }
     }
 
     /// Whether any order has yet to be carried out.
@@ -166,11 +181,10 @@ impl Editor {
 
     fn cancel_tasks(&mut self) {
         self.tasks.waiting.clear();
-        if let Some(task) = self.tasks.running.take_if(|task| task.can_cancel) {
-            task.progress.cancel();
+        if let Some((task, outcome)) = self.tasks.running.take_if(|(task, _)| task.progress.cancel()) {
             // The next task must not wait for this one to notice.
             self.tasks.worker = None;
-            crate::discard::discard(task.outcome);
+            crate::discard::discard(outcome);
             self.tell(format!("{} was cancelled", task.label));
         }
     }
@@ -201,7 +215,7 @@ impl Editor {
         let progress = Progress::default();
         let (mut fork, mut tools) = (self.document().fork(progress.clone()), self.toolbox.fork());
         let (origin, name) = ((self.tab().id, fork.revision()), label.to_owned());
-        self.start_task(label, Some(progress), move || {
+        self.start_task(label, progress, move || {
             work(&mut fork, &mut tools);
             Box::new(move |editor| {
                 if origin == (editor.tab().id, editor.tab().document.revision()) {
@@ -219,7 +233,7 @@ impl Editor {
 
     /// Does `work` on the worker while orders wait, and then what it returns. It cannot be cancelled.
     pub(super) fn insist_on(&mut self, label: &str, work: impl FnOnce() -> Reply + Send + 'static) {
-        self.start_task(label, None, move || {
+        self.start_task(label, Progress::irrevocable(), move || {
             let reply = work();
             Box::new(move |editor| {
                 // The reply may abort a gesture, which must not drop the orders that came after it.
@@ -230,27 +244,25 @@ impl Editor {
         });
     }
 
-    /// Only work that heeds a `progress` can be cancelled.
-    fn start_task(&mut self, label: &str, progress: Option<Progress>, work: impl FnOnce() -> Reply + Send + 'static) {
+    fn start_task(&mut self, label: &str, progress: Progress, work: impl FnOnce() -> Reply + Send + 'static) {
         let ((sender, outcome), ctx) = (mpsc::channel(), self.ctx.clone());
         let _ = self.tasks.worker.get_or_insert_with(background::worker).send(Box::new(move || {
             let _ = sender.send(work());
             ctx.request_repaint();
         }));
-        let (can_cancel, progress) = (progress.is_some(), progress.unwrap_or_default());
-        self.tasks.running = Some(Task { label: label.into(), progress, started: Instant::now(), can_cancel, outcome });
+        self.tasks.running = Some((Task::new(label, progress), outcome));
         self.await_task(FRAME_PATIENCE.saturating_sub(self.tasks.waited));
     }
 
     /// Takes in the outcome of the work under way, if it comes within `patience`.
     fn await_task(&mut self, patience: Duration) {
-        let Some(task) = self.tasks.running.take() else { return };
+        let Some((task, receiver)) = self.tasks.running.take() else { return };
         let since = Instant::now();
-        let outcome = task.outcome.recv_timeout(patience);
+        let outcome = receiver.recv_timeout(patience);
         self.tasks.waited += since.elapsed();
         match outcome {
             Ok(reply) => reply(self),
-            Err(RecvTimeoutError::Timeout) => self.tasks.running = Some(task),
+            Err(RecvTimeoutError::Timeout) => self.tasks.running = Some((task, receiver)),
             Err(RecvTimeoutError::Disconnected) => self.give_up(&task.label, "of a fault in the editor"),
         }
     }

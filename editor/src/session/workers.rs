@@ -1,6 +1,7 @@
 //! Work off the interface thread.
 
 use std::{
+    collections::VecDeque,
     sync::{
         atomic::{AtomicUsize, Ordering},
         mpsc::{self, Receiver, Sender, TryRecvError},
@@ -10,7 +11,8 @@ use std::{
 
 use ledge_project::background::{self, Job};
 
-use super::Editor;
+use super::{Editor, Task};
+use crate::document::Progress;
 
 pub(super) type Reply = Box<dyn FnOnce(&mut Editor) + Send>;
 
@@ -24,14 +26,15 @@ pub struct Workers {
     /// Each reply says whether it comes from the disk's thread.
     reply_to: Sender<(Reply, bool)>,
     replies: Receiver<(Reply, bool)>,
-    on_disk: usize,
+    /// What the disk has yet to reply to, in order. Some of that is shown to the designer.
+    on_disk: VecDeque<Option<Task>>,
 }
 
 impl Workers {
     pub fn new(ctx: egui::Context) -> Self {
         let disk = background::worker();
         let (reply_to, replies) = mpsc::channel();
-        Self { ctx, disk, reply_to, replies, on_disk: 0 }
+        Self { ctx, disk, reply_to, replies, on_disk: VecDeque::new() }
     }
 
     fn job<T: Send + 'static>(
@@ -55,7 +58,24 @@ impl Workers {
         work: impl FnOnce() -> T + Send + 'static,
         then: impl FnOnce(&mut Editor, T) + Send + 'static,
     ) {
-        self.on_disk += usize::from(self.disk.send(self.job(true, work, then)).is_ok());
+        self.on_disk.extend(self.disk.send(self.job(true, work, then)).ok().map(|()| None));
+    }
+
+    /// The same for work whose progress shows if it takes long. Once it is cancelled, `then` is left out.
+    pub fn chore<T: Send + 'static>(
+        &mut self,
+        task: Task,
+        work: impl FnOnce(&Progress) -> T + Send + 'static,
+        then: impl FnOnce(&mut Editor, T) + Send + 'static,
+    ) {
+        let progress = task.progress.clone();
+        let work = move || (!progress.is_cancelled()).then(|| work(&progress)).filter(|_| progress.commit());
+        let job = self.job(true, work, |editor, outcome| outcome.map_or((), |outcome| then(editor, outcome)));
+        self.on_disk.extend(self.disk.send(job).ok().map(|()| Some(task)));
+    }
+
+    pub fn chores(&self) -> impl Iterator<Item = &Task> {
+        self.on_disk.iter().flatten()
     }
 
     /// Does something that may take any time, such as waiting for an answer, on a thread of its own.
@@ -75,14 +95,14 @@ impl Workers {
 
     /// Whether the disk is at work, or any [`Errand`] is under way.
     pub fn is_at_work(&self) -> bool {
-        self.on_disk > 0 || ERRANDS.load(Ordering::Relaxed) > 0
+        !self.on_disk.is_empty() || ERRANDS.load(Ordering::Relaxed) > 0
     }
 
     /// What to do about finished work. It waits, up to `patience`, only while the disk is at work.
     pub fn next_reply(&mut self, patience: Duration) -> Option<Reply> {
         let (reply, is_on_disk) =
-            self.replies.recv_timeout(if self.on_disk > 0 { patience } else { Duration::ZERO }).ok()?;
-        self.on_disk -= usize::from(is_on_disk);
+            self.replies.recv_timeout(if self.on_disk.is_empty() { Duration::ZERO } else { patience }).ok()?;
+        self.on_disk.pop_front_if(|_| is_on_disk);
         Some(reply)
     }
 }

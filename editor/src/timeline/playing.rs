@@ -1,5 +1,7 @@
 //! Playing the level on the canvas: the runtime's own game, with the editor's keys fed to it.
 
+use std::time::{Duration, Instant};
+
 use egui::{Event, Key, RawInput};
 use ledge_format::{Area, Buttons, Point, Replay, entity::Exit};
 use ledge_project::link::Launch;
@@ -21,6 +23,9 @@ use crate::{
     document::{Document, Moment},
     session::{Camera, Editor, Errand, TabId},
 };
+
+/// How long one frame plays. A crowd plays slower than it should rather than stall the editor.
+const LONGEST_TICKING: Duration = Duration::from_millis(12);
 
 /// A playtest on the canvas.
 pub struct Playing {
@@ -339,13 +344,14 @@ impl Editor {
         }
         playing.sound.music(Music::of(&document.game().look, Some(&document.level().settings)));
         let (before, passed) = (playing.play.flow(), playing.advanced_at.map_or(0.0, |then| (now - then).max(0.0)));
+        let since = Instant::now();
         for _ in 0..playing.play.ticks_due(passed) {
             let (held, rewinds) = (playing.held.next_tick(), playing.options.bindings.holds_rewind(&playing.held));
             if playing.play.tick_without_reloading(held, rewinds) {
                 let world = playing.play.show.world();
                 playing.sound.play(world, world.events(), playing.play.view());
             }
-            if !playing.catch_up(document, &self.ctx) {
+            if !playing.catch_up(document, &self.ctx) || since.elapsed() > LONGEST_TICKING {
                 break;
             }
         }

@@ -144,6 +144,15 @@ impl Scratch {
         scratch
     }
 
+    /// One whose level `a` also has so many of the game's own `Coin`s that work on them all goes to a worker.
+    pub fn crowded() -> Self {
+        let (scratch, coins) = (Self::new(), (0..4000).map(|id| format!(r#""{id}": Coin(at: (5, 0)),"#)));
+        scratch.write("game.ron", r#"Game(version: 1, entity_types: {"Coin": (effect: Collect)})"#);
+        let entities = format!(r#"entities: {{{} "start": Start(at: (0, 4))}}"#, String::from_iter(coins));
+        scratch.write("levels/a.ron", &level_text(Self::ROWS, &entities));
+        scratch
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         ledge_project::resolved(self.0.path()).join(name)
     }

@@ -12,7 +12,7 @@ use ledge_editor::{
 use ledge_format::{Area, Cell, Edit, Glyph, Level, Size};
 
 use crate::{
-    fixture::{PATIENCE, Scratch, click, pointer_in},
+    fixture::{PATIENCE, Scratch, click, pointer_in, wait_until},
     panels::Window,
 };
 
@@ -131,4 +131,44 @@ fn drags_commands_and_adjustments_are_one_step_each_and_undo_to_the_start() {
         assert_eq!(level(editor), expected);
         assert_eq!(editor.tab().document.places().at(pointer_in(start).at).len(), 1);
     }
+}
+
+#[test]
+fn a_crowd_follows_the_last_of_several_changes_to_its_type_and_stays_saved() {
+    let scratch = Scratch::crowded();
+    let editor = &mut scratch.editor("levels/a.ron");
+    let gate = start_slow_work(editor);
+    for height in [2.0, 3.0] {
+        let mut game = editor.tuned_game().clone();
+        game.entity_types.get_mut("Coin").unwrap().size.y = height;
+        editor.tune(game, "Change size");
+    }
+    editor.escape();
+    drop(gate);
+    let below = pointer_in((5, 2)).at;
+    wait_until(editor, |editor| editor.tab().document.places().at(below).len() == 4000);
+    assert!(!editor.tab().is_unsaved());
+}
+
+#[test]
+fn a_change_to_the_games_files_shows_its_card_and_is_cancelled_with_nothing_written() {
+    let mut window = Window::new();
+    window.scratch.write("assets/tilesets/set.ron", "Tileset(version: 1)");
+    let (gate, opened) = mpsc::channel::<()>();
+    window.editor().change_tileset("Slow change".into(), "set", move |tileset| {
+        let _ = opened.recv();
+        tileset.margin = 3;
+    });
+    while window.harness.query_by_label("Slow change…").is_none() {
+        assert!(window.editor().chore().unwrap().started.elapsed() < PATIENCE);
+        window.harness.step();
+    }
+    window.harness.run_steps(2);
+    window.harness.get_by_label("Cancel").click();
+    window.harness.run_steps(4);
+    assert!(window.editor().chore().is_none());
+    drop(gate);
+    window.settle();
+    assert_eq!(window.scratch.read("assets/tilesets/set.ron"), "Tileset(version: 1)");
+    assert!(window.editor().dialogs.is_empty() && window.editor().game().history.done() == 0);
 }

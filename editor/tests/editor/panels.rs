@@ -333,3 +333,19 @@ fn an_idle_window_asks_for_no_more_frames() {
         quiet_frames = if is_quiet { quiet_frames + 1 } else { 0 };
     }
 }
+
+#[test]
+fn the_inspector_keeps_nothing_of_earlier_selections() {
+    let mut window = Window::new();
+    let sign = ledge_format::entity::Sign { at: Cell::new(4, 4), ..Default::default() };
+    window.editor().document().apply("Place", &ledge_format::Edit::place("sign".into(), sign.into()));
+    let mut states_after = |times: usize| {
+        for selection in [Selection::default(), Selection::of(["sign".into()])].into_iter().cycle().take(2 * times) {
+            window.editor().document().select(selection);
+            window.harness.run_steps(2);
+        }
+        window.harness.ctx.data(|data| data.count::<egui::text_edit::TextEditState>())
+    };
+    let first = states_after(1);
+    assert!(first > 0 && states_after(5) == first);
+}

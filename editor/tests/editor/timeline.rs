@@ -167,6 +167,27 @@ fn a_fall_on_the_canvas_is_rewound_bridged_and_won() {
 }
 
 #[test]
+fn among_a_crowd_time_waits_for_an_edit_and_a_rewind_keeps_it() {
+    let scratch = Scratch::crowded();
+    let mut editor = scratch.editor("levels/a.ron");
+    editor.start_playing(FROM_HERE);
+    wait_until(&mut editor, |editor| editor.play().is_some());
+    let mut playing = Playing(&mut editor, 0.0);
+    playing.frames(31);
+    let tick = playing.world().tick();
+    playing.0.document().apply("Remove", &Edit::remove("7".into()));
+    playing.frames(1);
+    assert!(playing.world().tick() == tick && playing.world().thing_by_id(&"7".into()).is_some());
+
+    let start = Instant::now();
+    while playing.world().tick() > 0 {
+        assert!(start.elapsed() < PATIENCE, "it never gets back");
+        playing.hold("KeyQ", 5);
+    }
+    assert!(playing.world().thing_by_id(&"7".into()).is_none() && playing.world().thing_by_id(&"8".into()).is_some());
+}
+
+#[test]
 fn a_ghost_runs_again_after_each_edit_and_plays_on_the_timeline() {
     let scratch = Scratch::new();
     let mut editor = scratch.editor("levels/a.ron");

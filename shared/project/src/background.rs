@@ -1,6 +1,7 @@
 //! Threads that give way to the one that draws the window.
 
 use std::{
+    panic::{AssertUnwindSafe, catch_unwind},
     sync::mpsc::{self, Sender},
     thread::{self, JoinHandle},
 };
@@ -22,9 +23,10 @@ pub fn spawn<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Jo
 /// Something for a [worker] to do.
 pub type Job = Box<dyn FnOnce() + Send>;
 
-/// Starts a thread that does the jobs that are sent, in order, until the sender is dropped.
+/// Starts a thread that does the jobs that are sent, in order, until the sender is dropped. A job that panics
+/// does not stop the later ones.
 pub fn worker() -> Sender<Job> {
     let (worker, jobs) = mpsc::channel::<Job>();
-    spawn(move || jobs.into_iter().for_each(|job| job()));
+    spawn(move || jobs.into_iter().for_each(|job| _ = catch_unwind(AssertUnwindSafe(job))));
     worker
 }

@@ -31,6 +31,8 @@ pub struct Inspector {
     selected: imbl::OrdSet<EntityId>,
     /// Counts selections, so that no field carries what was typed for one over to the next.
     generation: u64,
+    /// What the page was about when the states of earlier pages' fields were last dropped.
+    swept_for: Option<egui::Id>,
 }
 
 impl Inspector {
@@ -48,6 +50,11 @@ impl Inspector {
         }
         self.selected = selected.clone();
         let salt = (editor.tab().id, editor.tab().document.surface(), self.generation, editor.inspected as u8);
+        // egui would keep the cursor and the undo steps of each field of each page for ever, and save them too.
+        let subject = Some(egui::Id::unique(salt));
+        if !ui.ctx().text_edit_focused() && std::mem::replace(&mut self.swept_for, subject) != subject {
+            ui.data_mut(|data| data.remove_by_type::<egui::text_edit::TextEditState>());
+        }
         let pages = [(Inspected::Selection, "Selection"), (Inspected::Layer, "Layer"), (Inspected::Level, "Level")];
         widgets::pages(ui, &mut editor.inspected, &pages);
         ui.add_space(4.0);

@@ -1,9 +1,9 @@
 //! Assets by name: the game's own over the built-in ones, and what happens when one breaks.
 
-use std::fs;
+use std::{fs, sync::Barrier, thread, time::Duration};
 
 use ledge_format::art::Tileset;
-use ledge_project::{Assets, Picture};
+use ledge_project::{Asset, AssetFault, Assets, Picture};
 
 use crate::Folder;
 
@@ -70,4 +70,44 @@ fn files_that_a_look_names_and_the_game_lacks_are_problems() {
     let missing: Vec<_> =
         problems.iter().filter_map(|problem| problem.message.strip_prefix("its look uses ")).collect();
     assert_eq!(missing, [r#""gone.png", which is missing"#, r#""lost.ogg", which is missing"#]);
+}
+
+#[test]
+fn watched_assets_notice_only_what_they_were_asked_about() {
+    let folder = Folder::with(&[("read.txt", "a"), ("other.txt", "b")]);
+    let assets = Assets::over(folder.path(""));
+    // What an earlier reader has left in the cache counts too.
+    assets.get::<String>("read.txt");
+    let notices = |name: &str| {
+        let watched = assets.watched();
+        let _ = (watched.get::<String>("read.txt"), watched.clone().exists("maps/absent.png"), watched.list("sets"));
+        assets.files_changed(&[folder.path(name)]);
+        watched.have_changed()
+    };
+    assert_eq!(["read.txt", "maps/absent.png", "maps", "sets/new.ron"].map(notices), [true; 4]);
+    assert_eq!(["other.txt", "maps/other.png", "read"].map(notices), [false; 3]);
+}
+
+#[test]
+fn a_reader_waits_for_the_version_that_another_thread_is_decoding() {
+    static IS_DECODING: Barrier = Barrier::new(2);
+    struct Slow(Vec<u8>);
+    impl Asset for Slow {
+        fn decode(bytes: &[u8]) -> Result<Self, AssetFault> {
+            if bytes == b"new" {
+                IS_DECODING.wait();
+                thread::sleep(Duration::from_millis(30));
+            }
+            Ok(Self(bytes.into()))
+        }
+    }
+    let folder = Folder::with(&[("slow", "old")]);
+    let assets = Assets::over(folder.path(""));
+    assets.get::<Slow>("slow");
+    assets.files_changed(&[folder.write("slow", "new")]);
+    thread::scope(|scope| {
+        scope.spawn(|| assets.get::<Slow>("slow"));
+        IS_DECODING.wait();
+        assert_eq!(assets.get::<Slow>("slow").unwrap().0, b"new");
+    });
 }
