@@ -27,7 +27,7 @@ const COMMANDS: [(&str, &str); 14] = [
     ("render", "render game/levels/0.ron -o out/a.png --tile-size 2"),
     ("render art", "render game/levels/0.ron -o out/a.png --tile-size 2 --art-only"),
     ("diff", "diff game/levels/0.ron game/ours.ron"),
-    ("merge", "merge game/levels/0.ron out/ours.ron game/theirs.ron"),
+    ("merge", "merge game/levels/0.ron game/merged.ron game/theirs.ron"),
     ("export TMX", "export game/levels/0.ron -o exported/0.tmx"),
     ("export JSON", "export game/levels/0.ron -o out/0.json"),
     ("import", "import exported/0.tmx -o out/game"),
@@ -50,7 +50,7 @@ fn measure(folder: &Path, arguments: &str) -> [f64; 2] {
     let prepared = || {
         let _ = fs::remove_dir_all(folder.join("out"));
         fs::create_dir(folder.join("out")).expect("it is writable");
-        fs::copy(folder.join("game/ours.ron"), folder.join("out/ours.ron")).expect("it is writable");
+        fs::copy(folder.join("game/ours.ron"), folder.join("game/merged.ron")).expect("it is writable");
         let mut ledge = command("ledge");
         ledge.current_dir(folder).args(arguments.split(' '));
         ledge

@@ -15,7 +15,7 @@ use ledge_editor::{
     session::Editor,
     tools::{Button, Input, Pointer},
 };
-use ledge_format::{Cell, Edit, Glyph, Level, Point, Size, entity::Crystal};
+use ledge_format::{Area, Cell, Edit, Glyph, Level, Point, Size, entity::Crystal};
 use ledge_project::link::{Draft, Launch};
 use ledge_render::{Rect, Renderer, Sprites, Target, device_from_loader};
 use ledge_runtime::{
@@ -31,6 +31,8 @@ const GAME: Recipe =
     Recipe { size: Size::new(96, 40), layers: 2, entities: 60, lights: 8, movers: 3, levels: 3, picture_side: 192 };
 /// A frame is drawn after this many operations.
 const OPERATIONS_A_FRAME: usize = 20;
+/// Enough to go from twice the normal zoom to the farthest.
+const ZOOM_STEPS: usize = 24;
 /// Caches of bounded size, and the allocator's own, stand differently at each count.
 const LEEWAY_BYTES: usize = 6 << 20;
 const LEEWAY_OBJECTS: usize = 8;
@@ -96,6 +98,12 @@ impl Yard {
     fn level(number: usize) -> Level {
         let mut level = GAME.level();
         level.settings.theme = ["cave", "ember"][number % 2].into();
+        // Edits can make any of a material's pieces show, so the tour before a count must have seen them all.
+        let mut random = fastrand::Rng::with_seed(2);
+        for cell in Area::new(Cell::new(14, 0), Size::new(24, 16)).cells() {
+            let glyph = ".....####H=^".chars().nth(random.usize(..12)).and_then(|glyph| glyph.try_into().ok());
+            level.terrain.set(cell, glyph.expect("those are glyphs"));
+        }
         level
     }
 
@@ -213,7 +221,12 @@ pub fn editor(stretches: usize, operations: usize) -> impl Iterator<Item = Count
             studio.editor().settings.view.dock = None;
             studio.editor().pick_terrain(Glyph::LADDER);
             studio.act(|editor| editor.travel_to(0));
-            for command in [ResetPreview, Deselect, Levels, ZoomFit, ZoomNormal].into_iter().chain([ZoomOut; 6]) {
+            studio.editor().tab_mut().camera.look_at(Point::new(24.0, 8.0));
+            for command in [ResetPreview, Deselect, Levels, ZoomNormal, ZoomIn, ZoomIn]
+                .into_iter()
+                .chain([ZoomOut; ZOOM_STEPS])
+                .chain([ZoomFit])
+            {
                 studio.act(|editor| editor.run(command));
                 studio.settle();
             }
