@@ -85,9 +85,15 @@ impl<T> History<T> {
     }
 
     /// Adds a step that has just been done, and forgets those that were undone.
-    pub fn push(&mut self, label: String, change: T) {
+    pub fn push(&mut self, label: String, change: T)
+    where
+        T: Send + 'static,
+    {
         let now = Moment::now();
-        self.steps.truncate(self.done);
+        if self.done < self.steps.len() {
+            // They may hold whole files, which take long to free.
+            crate::discard::discard(self.steps.split_off(self.done));
+        }
         self.steps.push(Step { label, change, taken: now, state: now });
         self.done += 1;
     }

@@ -1,6 +1,6 @@
 //! Monsters' futures on the canvas: their routes, what they see, and where wanderers go.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use egui::{Align2, Color32, Mesh, Pos2, Shape, Stroke, vec2};
 use ledge_format::{Area, Cell, EntityId};
@@ -35,9 +35,15 @@ const ORIGIN_OPACITY: f32 = 0.3;
 
 type Ids = BTreeSet<EntityId>;
 
+struct Futures {
+    routes: Vec<Route>,
+    /// The stretch that each patrol walks. Finding it means walking it, and a floor can be thousands of tiles long.
+    spans: BTreeMap<EntityId, ledge_sim::Rect>,
+}
+
 #[derive(Default)]
 pub struct PatrolMarks {
-    routes: Derived<(Moment, u64, u64, Ids), Vec<Route>>,
+    routes: Derived<(Moment, u64, u64, Ids), Futures>,
     heat: Derived<(Moment, Ids, Area), Wandering>,
     sights_of: Option<(Moment, u64, bool, Ids)>,
     /// Each monster's eye, the outline of its sight, and whether it sees the player.
@@ -95,16 +101,19 @@ impl PatrolMarks {
             self.routes.get(&editor.ctx, (course.id, from, ticks, ids.clone()), || {
                 let (mut world, course, ids) = (world.clone(), course.clone(), ids.clone());
                 move || {
+                    let span = |id: &EntityId| Some((id.clone(), world.patrol_span(world.monster_by_id(id)?.index)?));
+                    let spans = ids.iter().filter_map(span).collect();
                     thin_out(&mut world, &course.script, &course.level, &course.game, &ids);
-                    forecast(world, &course.script, &ids, ticks + 2 * ROUTE_INTERVAL_TICKS)
+                    Futures { routes: forecast(world, &course.script, &ids, ticks + 2 * ROUTE_INTERVAL_TICKS), spans }
                 }
             });
         }
-        let routes = self.routes.latest().into_iter().flatten().filter(|route| ids.contains(&route.id));
+        let futures = self.routes.latest();
+        let routes = futures.into_iter().flat_map(|futures| &futures.routes).filter(|route| ids.contains(&route.id));
         for (route, monster) in routes.filter_map(|route| Some((route, world.monster_by_id(&route.id)?))) {
             draw_route(pen, route, monster.body.bounds, now, ticks);
         }
-        overlay::states(world, monsters)
+        overlay::states(monsters, |monster| futures?.spans.get(monster.id).copied())
     }
 
     fn draw_wandering(&mut self, pen: &Pen, editor: &Editor, selected: &Ids) {

@@ -18,6 +18,8 @@ pub struct Keyboard {
     covers: (usize, bool),
     /// Whether that has just changed. egui takes a frame to learn what now lies under the pointer.
     needs_rest: bool,
+    /// What this frame pastes on the canvas. It can be hundreds of megabytes, and egui would copy it.
+    pasted: Option<String>,
 }
 
 impl Keyboard {
@@ -51,7 +53,10 @@ impl Keyboard {
                 self.waiting.push_front(event);
                 break;
             }
-            input.events.push(event);
+            match event {
+                Event::Paste(text) if !self.is_taken && self.covers.0 == 0 => self.pasted = Some(text),
+                event => input.events.push(event),
+            }
             if ends_frame {
                 input.events.extend(self.waiting.pop_front_if(|next| matches!(next, Event::Text(_))));
                 break;
@@ -68,7 +73,10 @@ impl Keyboard {
     }
 
     /// Runs the commands whose keys were pressed in this frame.
-    pub fn run_shortcuts(&self, ctx: &Context, editor: &mut Editor) {
+    pub fn run_shortcuts(&mut self, ctx: &Context, editor: &mut Editor) {
+        if let Some(text) = self.pasted.take().filter(|_| editor.dialogs.is_empty() && editor.can(Command::Paste)) {
+            editor.paste(text);
+        }
         for event in ctx.input(|input| input.events.clone()) {
             let (key, held, is_repeat) = match event {
                 _ if !editor.dialogs.is_empty() => return,
@@ -76,10 +84,6 @@ impl Keyboard {
                 // The system's own keys for these arrive as what they mean.
                 Event::Copy => (Key::C, Modifiers::COMMAND, false),
                 Event::Cut => (Key::X, Modifiers::COMMAND, false),
-                Event::Paste(text) if !self.is_taken && editor.can(Command::Paste) => {
-                    editor.paste(text);
-                    continue;
-                }
                 _ => continue,
             };
             let works_controls = matches!(

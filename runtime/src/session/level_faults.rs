@@ -1,9 +1,6 @@
 //! The errors of the level in a playtest. A designer should know that a monster is missing for a reason.
 
-use std::{
-    sync::Arc,
-    thread::{self, JoinHandle},
-};
+use std::{sync::Arc, thread::JoinHandle};
 
 use ledge_format::{Game, Level, Severity};
 
@@ -38,7 +35,7 @@ impl LevelFaults {
             self.found = done.join().unwrap_or_default();
         }
         if let Some((level, game)) = self.next.take_if(|_| self.checking.is_none()) {
-            self.checking = Some(thread::spawn(move || errors(&level, &game)));
+            self.checking = Some(ledge_project::background::spawn(move || errors(&level, &game)));
         }
         &self.found
     }

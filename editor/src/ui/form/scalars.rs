@@ -69,12 +69,14 @@ pub fn choose<T>(ui: &mut Ui, shown: &str, choices: impl FnOnce() -> Vec<(T, Str
 
 /// A text field whose text counts only once the field is left, as half a name or colour means nothing.
 pub fn finished_text(ui: &mut Ui, text: &str, width: f32) -> Option<String> {
-    let id = ui.make_persistent_id("unfinished");
-    let mut typed = ui.data_mut(|data| data.remove_temp::<String>(id)).unwrap_or(text.to_owned());
+    let (id, frame) = (ui.make_persistent_id("unfinished"), ui.ctx().cumulative_frame_nr());
+    // What was left in a field that went away is not for the next one that has its id.
+    let unfinished = ui.data_mut(|data| data.remove_temp::<(String, u64)>(id)).filter(|(_, then)| then + 1 >= frame);
+    let mut typed = unfinished.map_or(text.to_owned(), |(typed, _)| typed);
     let response = ui.add(widgets::text_field(&mut typed).id(id).desired_width(width));
     super::focus_if_asked(&response, text);
     if response.has_focus() {
-        ui.data_mut(|data| data.insert_temp(id, typed));
+        ui.data_mut(|data| data.insert_temp(id, (typed, frame)));
         return None;
     }
     (typed != text).then_some(typed)

@@ -2,7 +2,8 @@
 
 use egui::{Button, Label, RichText, ScrollArea, Ui};
 use ledge_format::{
-    Edit, Entity, EntityId, Point,
+    Edit, Entity, EntityId, Name, Point,
+    edit::Surface,
     schema::{Field, Value},
 };
 
@@ -11,7 +12,7 @@ use crate::{
     commands::Command,
     document::{Document, Selection},
     relevance,
-    session::{Editor, Inspected},
+    session::{Editor, Inspected, TabId},
     tools::handles::with_field,
     ui::{
         form::{self, FieldChange, Form},
@@ -22,6 +23,9 @@ use crate::{
 /// Beyond this many entities, the form is worked out from the first ones. A change still reaches all.
 const COMPARED: usize = 2_000;
 
+/// After this many pages, the ids of the first one's widgets are used again.
+const GENERATIONS: u64 = 32;
+
 /// What makes the edit for a changed field, which may take long, and what to call it.
 type Adjustment = (Box<dyn FnOnce(&Document) -> Edit + Send>, String);
 
@@ -29,10 +33,12 @@ type Adjustment = (Box<dyn FnOnce(&Document) -> Edit + Send>, String);
 pub struct Inspector {
     /// The entities that were selected in the last frame.
     selected: imbl::OrdSet<EntityId>,
-    /// Counts selections, so that no field carries what was typed for one over to the next.
+    /// The tab, the grid and the page of the last frame.
+    subject: Option<(TabId, Surface, Inspected)>,
+    /// Counts those and selections, so that no field carries what was typed for one over to the next.
     generation: u64,
-    /// What the page was about when the states of earlier pages' fields were last dropped.
-    swept_for: Option<egui::Id>,
+    /// The generation in which the states of earlier ones' fields were last dropped.
+    swept_in: u64,
 }
 
 impl Inspector {
@@ -49,11 +55,16 @@ impl Inspector {
             };
         }
         self.selected = selected.clone();
-        let salt = (editor.tab().id, editor.tab().document.surface(), self.generation, editor.inspected as u8);
-        // egui would keep the cursor and the undo steps of each field of each page for ever, and save them too.
-        let subject = Some(egui::Id::unique(salt));
-        if !ui.ctx().text_edit_focused() && std::mem::replace(&mut self.swept_for, subject) != subject {
-            ui.data_mut(|data| data.remove_by_type::<egui::text_edit::TextEditState>());
+        let subject = Some((editor.tab().id, editor.tab().document.surface(), editor.inspected));
+        self.generation += u64::from(std::mem::replace(&mut self.subject, subject) != subject);
+        // egui never forgets a widget's id. So ids come round again, but without their cursors, their undo steps and
+        // the files that were chosen for them.
+        let salt = self.generation % GENERATIONS;
+        if !ui.ctx().text_edit_focused() && std::mem::replace(&mut self.swept_in, self.generation) != self.generation {
+            ui.data_mut(|data| {
+                data.remove_by_type::<egui::text_edit::TextEditState>();
+                data.remove_by_type::<Name>();
+            });
         }
         let pages = [(Inspected::Selection, "Selection"), (Inspected::Layer, "Layer"), (Inspected::Level, "Level")];
         widgets::pages(ui, &mut editor.inspected, &pages);

@@ -135,14 +135,17 @@ pub fn around(view: View) -> ledge_sim::Rect {
     ledge_sim::Rect::of_area(view.grown(view.size().x / 2.0).cells())
 }
 
-/// The state of each of those monsters, and the stretch that a patrol walks.
-pub fn states<'a>(world: &World, monsters: impl IntoIterator<Item = MonsterView<'a>>) -> Vec<Shape> {
+/// The state of each of those monsters, and the stretch that a patrol walks, as `span_of` has it.
+pub fn states<'a>(
+    monsters: impl IntoIterator<Item = MonsterView<'a>>,
+    span_of: impl Fn(&MonsterView<'a>) -> Option<ledge_sim::Rect>,
+) -> Vec<Shape> {
     let mut shapes = Vec::new();
     for monster in monsters {
         let (body, colour) = (tiles(monster.body.bounds), state_colour(monster.state));
         let at = Vec2::new(body.centre().x, body.min.y - 0.2);
         shapes.push(Shape::Label { at, text: monster.state.name(), colour });
-        let span = world.patrol_span(monster.index).filter(|_| monster.state == MonsterState::Patrol);
+        let span = Some(&monster).filter(|monster| monster.state == MonsterState::Patrol).and_then(&span_of);
         shapes.extend(span.into_iter().flat_map(|span| span_with_ends(tiles(span), colour)));
     }
     shapes

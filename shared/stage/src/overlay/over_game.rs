@@ -18,7 +18,9 @@ pub fn draw_over_game(canvas: &mut Canvas<'_>, play: &Play, view: View, frame_se
         view,
     ));
     let window = Shape::Box { bounds: play.camera.window(&game.camera), colour: ink::TEXT, fill: 0.0 };
-    let monsters = states(world, world.monsters_in(around(view))).into_iter().chain(routes(world, view));
+    let monsters = states(world.monsters_in(around(view)), |monster| world.patrol_span(monster.index))
+        .into_iter()
+        .chain(routes(world, view));
     for shape in colliders(world, view).into_iter().chain(machines).chain(monsters).chain([window]) {
         match shape {
             Shape::Box { bounds, colour, fill } => {
