@@ -5,13 +5,16 @@ use std::{
     process::{Command, ExitCode},
 };
 
-use ledge_end_to_end::rig::{NO_PIXELS, filters, soak};
+use ledge_end_to_end::rig::{Count, NO_PIXELS, filters, soak, usage};
+
+#[global_allocator]
+static HEAP: usage::Counting = usage::Counting;
 
 const STRETCHES: usize = 10;
 const OPERATIONS: usize = 10_000;
 
 /// The first stretch fills the caches, so the last count is compared with the first.
-fn stays_flat(counts: impl Iterator<Item = soak::Count>) -> bool {
+fn stays_flat(counts: impl Iterator<Item = Count>) -> bool {
     let counts: Vec<_> = counts.inspect(|count| println!("{count}")).collect();
     let is_flat = !counts[STRETCHES - 1].has_grown_since(&counts[0]);
     println!("{}", if is_flat { "flat" } else { "it has grown" });

@@ -1,5 +1,6 @@
 //! The editor and the game inside this process, with their real renderer, to be timed and watched frame by frame.
 
+mod count;
 mod games;
 pub mod runs;
 mod screen;
@@ -7,6 +8,7 @@ pub mod soak;
 mod studio;
 pub mod usage;
 
+pub use count::Count;
 pub use games::Recipe;
 pub use screen::Screen;
 pub use studio::{Cost, Studio};

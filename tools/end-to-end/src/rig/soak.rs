@@ -2,7 +2,7 @@
 
 use std::{
     ffi::CString,
-    fmt, fs,
+    fs,
     path::PathBuf,
     sync::Arc,
     thread::sleep,
@@ -25,60 +25,16 @@ use ledge_runtime::{
 };
 use ledge_stage::sound::Sound;
 
-use super::{Recipe, Screen, Studio, usage};
+use super::{Count, Recipe, Screen, Studio};
 
 const GAME: Recipe =
     Recipe { size: Size::new(96, 40), layers: 2, entities: 60, lights: 8, movers: 3, levels: 3, picture_side: 192 };
 /// A frame is drawn after this many operations.
 const OPERATIONS_A_FRAME: usize = 20;
-/// Enough to go from twice the normal zoom to the farthest.
-const ZOOM_STEPS: usize = 24;
-/// Caches of bounded size, and the allocator's own, stand differently at each count.
-const LEEWAY_BYTES: usize = 6 << 20;
-const LEEWAY_OBJECTS: usize = 8;
-
-/// What the process holds at rest.
-#[derive(Clone, Copy, Debug)]
-pub struct Count {
-    operations: usize,
-    bytes: usize,
-    gpu_objects: usize,
-    threads: usize,
-    files: usize,
-}
-
-impl Count {
-    fn take(operations: usize, screen: &Screen) -> Self {
-        // Threads that are done, and what was handed over to be freed, take a moment to go.
-        let gpu_objects = screen.objects();
-        let look = |_| {
-            sleep(Duration::from_millis(25));
-            [usage::allocated_bytes(), usage::threads(), usage::open_files()]
-        };
-        let least = (0..8).map(look).reduce(|a, b| std::array::from_fn(|index| a[index].min(b[index])));
-        let [bytes, threads, files] = least.unwrap_or_default();
-        Self { operations, bytes, gpu_objects, threads, files }
-    }
-
-    /// Whether it holds more than `earlier` did, beyond what chance allows.
-    pub fn has_grown_since(&self, earlier: &Self) -> bool {
-        self.bytes > earlier.bytes + LEEWAY_BYTES
-            || self.gpu_objects > earlier.gpu_objects + LEEWAY_OBJECTS
-            || self.threads > earlier.threads
-            || self.files > earlier.files
-    }
-}
-
-impl fmt::Display for Count {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { operations, bytes, gpu_objects, threads, files } = self;
-        let mebibytes = *bytes as f64 / f64::from(1 << 20);
-        write!(
-            f,
-            "{operations:7} operations: {mebibytes:6.1} MiB, {gpu_objects} GPU objects, {threads} threads, {files} files"
-        )
-    }
-}
+/// In points to a tile. The built-in pictures are at their full size there.
+const CLOSEST_ZOOM: f64 = 64.0;
+/// Enough to go from there to the farthest zoom.
+const ZOOM_HALVINGS: i32 = 12;
 
 /// A game on disk, whose levels are in two themes.
 struct Yard {
@@ -199,6 +155,23 @@ fn operate(yard: &mut Yard, studio: &mut Studio, number: usize) {
     }
 }
 
+/// Shows all of the level at each zoom. A picture has a copy for each, which is made when it is first seen.
+fn look_everywhere(studio: &mut Studio) {
+    let size = studio.editor().tab().document.level().size();
+    for zoom in (0..ZOOM_HALVINGS).map(|halvings| CLOSEST_ZOOM / 2.0_f64.powi(halvings)) {
+        let camera = &mut studio.editor().tab_mut().camera;
+        camera.zoom_by(zoom / camera.zoom(), None);
+        let step = (camera.screen().size() / zoom as f32).floor();
+        let stops = |tiles: i32, step: f32| {
+            (0..tiles).step_by(step as usize).map(move |at| f64::from(at) + f64::from(step) / 2.0)
+        };
+        for (x, y) in stops(size.height, step.y).flat_map(|y| stops(size.width, step.x).map(move |x| (x, y))) {
+            studio.act(|editor| editor.tab_mut().camera.look_at(Point::new(x, y)));
+            studio.settle();
+        }
+    }
+}
+
 /// Soaks the editor for some stretches of that many operations each. One tab stays open throughout. Before each count,
 /// its steps are all undone and then dropped by a new one, so that the history is left out.
 pub fn editor(stretches: usize, operations: usize) -> impl Iterator<Item = Count> {
@@ -213,7 +186,9 @@ pub fn editor(stretches: usize, operations: usize) -> impl Iterator<Item = Count
                 studio.act(|_| {});
             }
         }
-        // Each count follows the same tour, so that the caches hold the same. A picture has a copy for each zoom.
+        // Each count follows the same tour, so that the caches hold the same.
+        studio.act(|editor| editor.run(New));
+        look_everywhere(&mut studio);
         for (number, file) in yard.files.iter().enumerate().rev() {
             yard.save(number, &Yard::level(number));
             studio.act(|editor| editor.open(file));
@@ -221,15 +196,8 @@ pub fn editor(stretches: usize, operations: usize) -> impl Iterator<Item = Count
             studio.editor().settings.view.dock = None;
             studio.editor().pick_terrain(Glyph::LADDER);
             studio.act(|editor| editor.travel_to(0));
-            studio.editor().tab_mut().camera.look_at(Point::new(24.0, 8.0));
-            for command in [ResetPreview, Deselect, Levels, ZoomNormal, ZoomIn, ZoomIn]
-                .into_iter()
-                .chain([ZoomOut; ZOOM_STEPS])
-                .chain([ZoomFit])
-            {
-                studio.act(|editor| editor.run(command));
-                studio.settle();
-            }
+            [ResetPreview, Deselect, Levels].into_iter().for_each(|command| studio.act(|editor| editor.run(command)));
+            look_everywhere(&mut studio);
         }
         studio.act(|editor| editor.run(ZoomNormal));
         let editor = studio.editor();

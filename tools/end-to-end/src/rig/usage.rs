@@ -2,7 +2,37 @@
 
 #![allow(unsafe_code)]
 
-use std::{fs, time::Duration};
+use std::{
+    alloc::{GlobalAlloc, Layout, System},
+    fs,
+    sync::atomic::{AtomicUsize, Ordering::Relaxed},
+    time::Duration,
+};
+
+static OWN_BYTES: AtomicUsize = AtomicUsize::new(0);
+
+/// The system's allocator, for a program that asks for [`own_bytes`].
+pub struct Counting;
+
+// SAFETY: it passes every call on to the system's allocator.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        OWN_BYTES.fetch_add(layout.size(), Relaxed);
+        // SAFETY: the caller keeps to the same contract.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        OWN_BYTES.fetch_sub(layout.size(), Relaxed);
+        // SAFETY: the caller keeps to the same contract.
+        unsafe { System.dealloc(block, layout) }
+    }
+}
+
+/// The bytes that Rust code has allocated and not yet freed.
+pub fn own_bytes() -> usize {
+    Some(OWN_BYTES.load(Relaxed)).filter(|bytes| *bytes > 0).expect("the global allocator is `Counting`")
+}
 
 /// The processor time that this thread has used. Other programs' work does not add to it.
 pub fn thread_time() -> Duration {

@@ -2,10 +2,13 @@
 
 use std::{env, process::Command};
 
-use ledge_end_to_end::rig::{NO_PIXELS, soak};
+use ledge_end_to_end::rig::{Count, NO_PIXELS, soak, usage};
+
+#[global_allocator]
+static HEAP: usage::Counting = usage::Counting;
 
 /// The counts are the whole process's, so the test runs again by itself in a new one.
-fn assert_flat<I: Iterator<Item = soak::Count>>(test: &str, soak: fn(usize, usize) -> I) {
+fn assert_flat<I: Iterator<Item = Count>>(test: &str, soak: fn(usize, usize) -> I) {
     const ALONE: &str = "LEDGE_SOAK_ALONE";
     if env::var_os(ALONE).is_some() {
         let counts: Vec<_> = soak(3, 1000).collect();
