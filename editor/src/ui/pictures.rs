@@ -26,6 +26,13 @@ const ICON_SIDE: f32 = 40.0;
 /// A multiple of the usual sizes of tiles in pixel art.
 const SAMPLE_TILE_PIXELS: u32 = 48;
 
+/// Smooth when small, and with hard pixels when large.
+const AT_ANY_SIZE: TextureOptions = TextureOptions {
+    magnification: TextureFilter::Nearest,
+    mipmap_mode: Some(TextureFilter::Linear),
+    ..TextureOptions::LINEAR
+};
+
 /// What paints the pictures of one game.
 pub struct Painters {
     assets: Assets,
@@ -48,9 +55,12 @@ pub struct Pictures {
 
 /// A texture of `image` that keeps hard pixels when it is enlarged.
 pub fn texture(ctx: &Context, image: &RgbaImage) -> TextureHandle {
+    upload(ctx, image, AT_ANY_SIZE)
+}
+
+fn upload(ctx: &Context, image: &RgbaImage, options: TextureOptions) -> TextureHandle {
     let pixels = ColorImage::from_rgba_unmultiplied([image.width() as usize, image.height() as usize], image);
-    let smooth_when_small = TextureOptions::LINEAR.with_mipmap_mode(Some(TextureFilter::Linear));
-    ctx.load_texture("picture", pixels, TextureOptions { magnification: TextureFilter::Nearest, ..smooth_when_small })
+    ctx.load_texture("picture", pixels, options)
 }
 
 impl Pictures {
@@ -59,7 +69,7 @@ impl Pictures {
         &mut self,
         editor: &Editor,
         key: String,
-        revision: Moment,
+        (revision, options): (Moment, TextureOptions),
         prepare: impl FnOnce() -> P,
     ) -> Option<TextureHandle> {
         let (ctx, assets) = (&editor.ctx, &editor.game().assets);
@@ -79,7 +89,8 @@ impl Pictures {
         let work = || {
             let (paint, painters, ctx) = (prepare(), painters.clone(), ctx.clone());
             move || {
-                paint(&mut painters.lock().unwrap_or_else(PoisonError::into_inner)).map(|image| texture(&ctx, &image))
+                paint(&mut painters.lock().unwrap_or_else(PoisonError::into_inner))
+                    .map(|image| upload(&ctx, &image, options))
             }
         };
         picture.get(ctx, (assets.revision(), ctx.pixels_per_point(), revision), work)?.clone()
@@ -91,7 +102,7 @@ impl Pictures {
         let side = (ICON_SIDE * editor.ctx.pixels_per_point()) as u32;
         let (glyph, look, theme) = (material.glyph, &document.game().look, &document.level().settings.theme);
         let key = format!("material {theme} {} {} {:?}", look.pixel_art, look.pixels_per_tile, material.kind);
-        self.get(editor, key, Moment::default(), || {
+        self.get(editor, key, (Moment::default(), AT_ANY_SIZE), || {
             let (level, game) = (document.level().clone(), document.game().clone());
             move |painters: &mut Painters| Some(painters.thumbnails.material(&level, &game, glyph, side))
         })
@@ -106,7 +117,7 @@ impl Pictures {
         time: f64,
         sample: impl FnOnce() -> (Level, Game),
     ) -> Option<TextureHandle> {
-        self.get(editor, "sample terrain".into(), revision, || {
+        self.get(editor, "sample terrain".into(), (revision, AT_ANY_SIZE), || {
             let ((level, game), painter) = (sample(), painter.clone());
             move |_: &mut Painters| {
                 let mut painter = painter.lock().unwrap_or_else(PoisonError::into_inner);
@@ -118,7 +129,7 @@ impl Pictures {
     /// An entity of the palette, which `name` tells from the others.
     pub fn entity(&mut self, editor: &Editor, name: &str, entity: &Entity) -> Option<TextureHandle> {
         let (game, side) = (&editor.game().game, (ICON_SIDE * editor.ctx.pixels_per_point()) as u32);
-        self.get(editor, format!("entity {name} {:p}", Arc::as_ptr(game)), Moment::default(), || {
+        self.get(editor, format!("entity {name} {:p}", Arc::as_ptr(game)), (Moment::default(), AT_ANY_SIZE), || {
             // A mover's path would leave little of the picture for the mover.
             let is_mover = &**entity.type_name() == "Mover";
             let entity = if is_mover { with_field(entity, "path", Value::List(Vec::new())) } else { entity.clone() };
@@ -134,7 +145,7 @@ impl Pictures {
 
     /// The same, with a tileset's `transparent` colour made clear.
     pub fn asset_without(&mut self, editor: &Editor, name: &str, transparent: Option<Colour>) -> Option<TextureHandle> {
-        self.get(editor, format!("asset {name} {transparent:?}"), Moment::default(), || {
+        self.get(editor, format!("asset {name} {transparent:?}"), (Moment::default(), AT_ANY_SIZE), || {
             let name = name.to_owned();
             move |painters: &mut Painters| Some(Picture::clone(&*painters.assets.get(&name)?).without(transparent).0)
         })
@@ -161,7 +172,8 @@ impl Pictures {
         source: impl FnOnce() -> S,
     ) -> Option<TextureHandle> {
         let (key, side) = (level_key(&key, side), (side * editor.ctx.pixels_per_point()) as u32);
-        self.get(editor, key, revision, || {
+        // It is shown at about its own size, and making smaller copies would hold up the frame.
+        self.get(editor, key, (revision, TextureOptions::LINEAR), || {
             let (source, game) = (source(), editor.game().game.clone());
             move |painters: &mut Painters| {
                 let level = source(&game, &painters.assets)?;

@@ -27,8 +27,8 @@ use crate::{
 /// The most copies of a repeating prop along one side of the view.
 const MOST_REPEATS: f32 = 128.0;
 
-/// A change to at most this many entities is looked through at once.
-const SLIGHT_CHANGE: usize = 1000;
+/// This many entities are looked through at once. Among more, even finding that none has changed can take long.
+const FEW_ENTITIES: usize = 2000;
 
 /// The props among `seen`.
 #[derive(Clone, Default)]
@@ -100,10 +100,10 @@ impl Props {
                 let old = std::mem::replace(&mut self.listing, next);
                 allowance.start(move || drop(old));
             }
-            if self.next.is_some() {
+            if self.next.is_some() || self.listing.seen.ptr_eq(entities) {
                 return;
             }
-            if changed_entities(&self.listing.seen, entities).nth(SLIGHT_CHANGE).is_none() {
+            if self.listing.seen.len().max(entities.len()) <= FEW_ENTITIES {
                 return self.listing.update(entities);
             }
             let (mut listing, entities) = (self.listing.clone(), entities.clone());

@@ -49,11 +49,11 @@ impl Monster {
             return;
         }
         let is_plain = |most: &Fixed| {
-            let around = body.bounds().swept(Axis::X.vector(*most * body.facing.sign())).grown(Fixed::ONE, Fixed::ONE);
-            scene.space.is_always_only_terrain(around) && terrain.is_still(around)
+            let around = body.bounds().swept(Axis::X.vector(*most * body.facing.sign())).grown(Fixed::ONE, Fixed::ZERO);
+            scene.space.is_always_only_terrain(around) && terrain.is_still(around.grown(Fixed::ZERO, Fixed::ONE))
         };
-        let distances = if speed == Fixed::ZERO { &[Fixed::ZERO][..] } else { &[LOOK_AHEAD, Fixed::ONE] };
-        if let Some(most) = distances.iter().copied().find(is_plain) {
+        let distances = if speed == Fixed::ZERO { &[Fixed::ZERO][..] } else { &[Fixed::HALF, LOOK_AHEAD] };
+        if let Some(most) = distances.iter().copied().take_while(is_plain).last() {
             let most = scene.spawn.within_range(body.feet.x, body.facing, most);
             self.plain_floor = Some(level_room(&body, body.facing, most, Care::Calm, scene.space));
         }

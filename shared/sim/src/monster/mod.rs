@@ -196,7 +196,7 @@ impl Monster {
             self.die(Cause::Spikes, scene, events);
         } else if let Some(sting) = contacts.sting {
             self.hurt(1, Cause::Spikes, sting.away.unwrap_or(self.body.facing), scene, events);
-        } else if walks && scene.near.is_only_terrain() {
+        } else if walks {
             self.note_plain_floor(scene);
         }
     }

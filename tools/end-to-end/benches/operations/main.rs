@@ -12,18 +12,20 @@ use std::{collections::BTreeMap, env, fs, process::ExitCode};
 
 use ledge_end_to_end::{
     Desktop, command,
-    rig::{NO_PIXELS, Recipe, filters},
+    rig::{NO_PIXELS, Recipe, filters, runs::Spread},
 };
 
 const MOST_HOLD_MILLIS: f64 = 50.0;
 const MOST_RATIO: f64 = 12.0;
-/// Inputs whose names start so take minutes and several GiB, and run only when they are named.
+/// A figure is the median of this many runs of the script.
+const ROUNDS: usize = 3;
+/// Inputs whose names start so take minutes and several GiB. They run only when they are named, and only once.
 const HEAVY: [&str; 2] = ["crowd", "largest"];
 
 /// The longest frame by the clock and by processor time, and the total time, in ms; then the peak memory in MiB.
 type Figures = [f64; 4];
 
-fn measure(desktop: &Desktop, input: &str, parts: &[&str]) -> Vec<(String, Figures)> {
+fn run_once(desktop: &Desktop, input: &str, parts: &[&str]) -> Vec<(String, Figures)> {
     let mut child = desktop.other_command(desktop.path("operations"));
     child.arg("--measure").arg(input).args(parts).stderr(std::process::Stdio::inherit());
     if env::var_os("LEDGE_BENCH_PICTURES").is_none() {
@@ -32,6 +34,22 @@ fn measure(desktop: &Desktop, input: &str, parts: &[&str]) -> Vec<(String, Figur
     let output = child.output().expect("this program runs");
     assert!(output.status.success(), "the operations on {input} failed");
     String::from_utf8_lossy(&output.stdout).lines().filter_map(|line| serde_json::from_str(line).ok()).collect()
+}
+
+fn is_heavy(input: &str) -> bool {
+    HEAVY.iter().any(|start| input.starts_with(start))
+}
+
+/// The medians of each operation, and how many of the single timings held a frame too long.
+fn measure(desktop: &Desktop, input: &str, parts: &[&str]) -> (Vec<(String, Figures)>, usize) {
+    let rounds: Vec<_> =
+        (0..if is_heavy(input) { 1 } else { ROUNDS }).map(|_| run_once(desktop, input, parts)).collect();
+    let medians = |(operation, _): &(String, Figures)| {
+        let own = || rounds.iter().flatten().filter(|(other, _)| other == operation);
+        (operation.clone(), std::array::from_fn(|column| Spread::of(own().map(|(_, figures)| figures[column])).median))
+    };
+    let long_holds = rounds.iter().flatten().filter(|(_, [hold, ..])| *hold > MOST_HOLD_MILLIS).count();
+    (rounds[0].iter().map(medians).collect(), long_holds)
 }
 
 fn main() -> ExitCode {
@@ -51,17 +69,15 @@ fn main() -> ExitCode {
     env::current_exe().and_then(|this| fs::copy(this, desktop.path("operations"))).expect("this program can be copied");
     fs::copy(command("ledge-play").get_program(), desktop.path("ledge-play")).expect("the runtime can be copied");
 
-    let is_chosen = |name: &str| {
-        words.iter().any(|word| name.contains(word))
-            || (words.is_empty() && !HEAVY.iter().any(|start| name.starts_with(start)))
-    };
+    let is_chosen = |name: &str| words.iter().any(|word| name.contains(word)) || (words.is_empty() && !is_heavy(name));
     let (mut measured, mut misses) = (BTreeMap::<_, Vec<(String, Figures)>>::new(), 0);
     println!(
         "{:26} {:>8} {:>8} {:>9} {:>8} {:>7} {:>7}",
         "", "hold ms", "busy ms", "total ms", "peak MiB", "x time", "x peak"
     );
     for (name, tenth, _) in inputs.iter().filter(|(name, ..)| is_chosen(name)) {
-        let (figures, tenth) = (measure(&desktop, name, &parts), tenth.and_then(|tenth| measured.get(tenth)));
+        let ((figures, long_holds), tenth) =
+            (measure(&desktop, name, &parts), tenth.and_then(|tenth| measured.get(tenth)));
         let with_ratios = |(operation, [hold, busy, total, peak]): &(String, Figures)| {
             let of_tenth = tenth.into_iter().flatten().find(|(other, _)| other == operation);
             let [time, memory] = of_tenth.map_or([f64::NAN; 2], |(_, other)| [total / other[2], peak / other[3]]);
@@ -69,7 +85,7 @@ fn main() -> ExitCode {
         };
         let rows: Vec<_> = figures.iter().map(with_ratios).collect();
         let worst = |column: usize| rows.iter().map(|(_, row)| row[column]).fold(f64::NAN, f64::max);
-        println!("{name}: {} operations", rows.len());
+        println!("{name}: {} operations; in all rounds, {long_holds} held a frame too long", rows.len());
         for (operation, row @ [hold, busy, total, peak, time, memory]) in &rows {
             let is_miss = *hold > MOST_HOLD_MILLIS || time.max(*memory) > MOST_RATIO;
             misses += usize::from(is_miss);

@@ -77,7 +77,13 @@ impl Script<'_> {
             pass_time(studio);
             run_all(studio, &[PlayPreview]);
         });
-        self.time("seek", |studio| studio.act(|editor| editor.preview().seek(600)));
+        // On a new seed, none of the run has been played ahead.
+        self.time("seek", |studio| {
+            studio.act(|editor| {
+                editor.run(NextSeed);
+                editor.preview().seek(600);
+            })
+        });
         self.prepare(&[Brush]);
         self.edit("paint, at 10 s", |studio| studio.drag(&[AIR]));
         self.time("tune, at 10 s", |studio| (0..4).for_each(|_| studio.act(run_faster)));
@@ -98,6 +104,7 @@ impl Script<'_> {
         self.hold_key("jump", "Space");
         self.hold_key("rewind", "Backspace");
         self.hold_key("jump again", "Space");
+        self.hold_key("stop time", "KeyP");
         self.edit_while("playing");
         self.hold_key("rewind past edits", "Backspace");
         self.command("stop playing", PlayHere);

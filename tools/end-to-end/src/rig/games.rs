@@ -52,6 +52,12 @@ fn is_rock(cell: Cell) -> bool {
     }
 }
 
+/// Where a door hangs that is placed in a cell of air. In mid-air, monsters would land on it.
+fn under_the_ceiling(cell: Cell) -> Cell {
+    let top = (1..=cell.y).rev().find(|y| is_rock(Cell::new(cell.x, y - 1)));
+    Cell::new(cell.x, top.unwrap_or(0))
+}
+
 impl Recipe {
     /// A game that a designer would call ordinary.
     pub const USUAL: Self = Self {
@@ -123,7 +129,7 @@ impl Recipe {
                 0 => Monster { at, kind: "mouster".into(), ..Monster::default() }.into(),
                 1 => Prop { image: "prop.png".into(), at: at.corner(), ..Prop::default() }.into(),
                 2 => own.translated(at.x, at.y),
-                3 => Door { at, height: 1, ..Door::default() }.into(),
+                3 => Door { at: under_the_ceiling(at), height: 1, ..Door::default() }.into(),
                 4 => Switch { at, ..Switch::default() }.into(),
                 _ => Crystal { at, ..Crystal::default() }.into(),
             })
