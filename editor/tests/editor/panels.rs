@@ -271,7 +271,11 @@ fn the_clipboard_carries_text() {
     };
     let text = text.clone();
     assert!(!window.rows().contains('#'));
-    window.at_once([Event::Paste(text)]);
+    // The harness leaves out the hook through which a window's input goes.
+    let (mut input, ctx) =
+        (egui::RawInput { events: vec![Event::Paste(text)], ..Default::default() }, window.harness.ctx.clone());
+    eframe::App::raw_input_hook(window.harness.state_mut(), &ctx, &mut input);
+    window.at_once(input.events);
     window.settle();
     click(window.editor(), (5, 2));
     assert_eq!((window.rows().as_str(), window.editor().tab().document.level().entities.len()), (Scratch::ROWS, 4));
