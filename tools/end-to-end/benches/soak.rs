@@ -13,10 +13,11 @@ static HEAP: usage::Counting = usage::Counting;
 const STRETCHES: usize = 10;
 const OPERATIONS: usize = 10_000;
 
-/// The first stretch fills the caches, so the last count is compared with the first.
+/// A picture is uploaded when it is first seen, and the game shows some only after a rare event. Such a cache levels
+/// off and a leak does not, so the last count is compared with the one halfway.
 fn stays_flat(counts: impl Iterator<Item = Count>) -> bool {
     let counts: Vec<_> = counts.inspect(|count| println!("{count}")).collect();
-    let is_flat = !counts[STRETCHES - 1].has_grown_since(&counts[0]);
+    let is_flat = !counts[STRETCHES - 1].has_grown_since(&counts[STRETCHES / 2 - 1]);
     println!("{}", if is_flat { "flat" } else { "it has grown" });
     is_flat
 }

@@ -214,7 +214,12 @@ impl Play {
 
     /// The run so far, unless nothing has been pressed in it.
     pub fn recording(&self) -> Option<Recording> {
-        self.take.has_input().then(|| self.take.recording(self.show.world()))
+        self.take.has_input().then(|| self.take.recording(self.latest_world()))
+    }
+
+    /// The world that the take has come to, which may not be on show yet.
+    fn latest_world(&self) -> &World {
+        self.outdated_past.as_ref().unwrap_or(self.show.world())
     }
 
     /// Cuts to the player, who is somewhere else now.

@@ -53,7 +53,7 @@ impl Play {
         Reload {
             level: self.show.level().clone(),
             game: self.show.game().clone(),
-            world: self.outdated_past.as_ref().unwrap_or(self.show.world()).clone(),
+            world: self.latest_world().clone(),
             zones: self.zones.clone(),
             index: self.show.actors.index().clone(),
             plays_alike: true,
