@@ -84,12 +84,15 @@ fn main() -> ExitCode {
             (operation.clone(), [*hold, *busy, *total, *peak, time, memory])
         };
         let rows: Vec<_> = figures.iter().map(with_ratios).collect();
-        let worst = |column: usize| rows.iter().map(|(_, row)| row[column]).fold(f64::NAN, f64::max);
+        let worst = |column: usize| {
+            let known = rows.iter().filter(|(_, row)| !row[column].is_nan());
+            known.max_by(|a, b| a.1[column].total_cmp(&b.1[column])).map(|(operation, _)| operation)
+        };
         println!("{name}: {} operations; in all rounds, {long_holds} held a frame too long", rows.len());
         for (operation, row @ [hold, busy, total, peak, time, memory]) in &rows {
             let is_miss = *hold > MOST_HOLD_MILLIS || time.max(*memory) > MOST_RATIO;
             misses += usize::from(is_miss);
-            if prints_all || is_miss || (0..row.len()).any(|column| row[column] == worst(column)) {
+            if prints_all || is_miss || (0..row.len()).any(|column| worst(column) == Some(operation)) {
                 let [time, memory] =
                     [time, memory].map(|ratio| if ratio.is_nan() { String::new() } else { format!("{ratio:.1}") });
                 let verdict = if is_miss { "  over" } else { "" };
