@@ -59,7 +59,7 @@ pub use tab::{Tab, TabId, TabState, Trouble};
 pub use tasks::Task;
 pub use tuning::Section;
 pub use versions::{Comparison, Source};
-pub(crate) use workers::{Derived, Errand};
+pub(crate) use workers::{Derived, start_errand};
 
 use crate::{
     document::{Direction, Document},

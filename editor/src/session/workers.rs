@@ -4,12 +4,12 @@ use std::{
     collections::VecDeque,
     sync::{
         atomic::{AtomicUsize, Ordering},
-        mpsc::{self, Receiver, Sender, TryRecvError},
+        mpsc::{self, Receiver, Sender},
     },
     time::Duration,
 };
 
-use ledge_project::background::{self, Job};
+use ledge_project::background::{self, Errand, Job};
 
 use super::{Editor, Task};
 use crate::document::Progress;
@@ -107,27 +107,16 @@ impl Workers {
     }
 }
 
-/// Work on a thread of its own, whose outcome a later frame takes.
-pub struct Errand<T>(Receiver<T>);
-
-impl<T: Send + 'static> Errand<T> {
-    /// `ctx` is woken when it is done.
-    pub fn start(ctx: &egui::Context, work: impl FnOnce() -> T + Send + 'static) -> Self {
-        let ((sender, outcome), ctx) = (mpsc::channel(), ctx.clone());
-        ERRANDS.fetch_add(1, Ordering::Relaxed);
-        background::spawn(move || {
-            sender.send(work()).iter().for_each(|()| ctx.request_repaint());
-            ERRANDS.fetch_sub(1, Ordering::Relaxed);
-        });
-        Self(outcome)
-    }
-
-    /// Takes `errand` away if it has ended, and gives its outcome.
-    pub fn collect(errand: &mut Option<Self>) -> Option<T> {
-        let outcome = errand.as_ref()?.0.try_recv();
-        errand.take_if(|_| !matches!(outcome, Err(TryRecvError::Empty)));
-        outcome.ok()
-    }
+/// Does `work` on a thread of its own, and then wakes `ctx`.
+pub fn start_errand<T: Send + 'static>(ctx: &egui::Context, work: impl FnOnce() -> T + Send + 'static) -> Errand<T> {
+    let ((errand, job), ctx) = (Errand::of(work), ctx.clone());
+    ERRANDS.fetch_add(1, Ordering::Relaxed);
+    background::spawn(move || {
+        job();
+        ctx.request_repaint();
+        ERRANDS.fetch_sub(1, Ordering::Relaxed);
+    });
+    errand
 }
 
 /// A value that is worked out in the background, again whenever its key changes. While that goes on
@@ -152,11 +141,11 @@ impl<K: PartialEq, T: Send + 'static> Derived<K, T> {
         key: K,
         prepare: impl FnOnce() -> W,
     ) -> Option<&T> {
-        if let Some(value) = Errand::collect(&mut self.running) {
+        if let Some(value) = Errand::collect(&mut self.running, Duration::ZERO) {
             self.value.replace(value).into_iter().for_each(crate::discard::discard);
         }
         if self.running.is_none() && self.asked.as_ref() != Some(&key) {
-            (self.asked, self.running) = (Some(key), Some(Errand::start(ctx, prepare())));
+            (self.asked, self.running) = (Some(key), Some(start_errand(ctx, prepare())));
         }
         self.value.as_ref()
     }

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use egui::{Event, Key, RawInput};
 use ledge_format::{Area, Buttons, Point, Replay, entity::Exit};
-use ledge_project::link::Launch;
+use ledge_project::{background::Errand, link::Launch};
 use ledge_render::{Font, actors::Index};
 use ledge_sim::{Outcome, Vector};
 use ledge_stage::{
@@ -21,7 +21,7 @@ use crate::{
     canvas::is_uncovered,
     discard::discard,
     document::{Document, Moment},
-    session::{Camera, Editor, Errand, TabId},
+    session::{Camera, Editor, TabId, start_errand},
 };
 
 /// How long one frame plays. A crowd plays slower than it should rather than stall the editor.
@@ -60,7 +60,7 @@ impl Playing {
 
     /// Brings it into the level as that stands, and returns whether it is there. A crowd is left to a worker.
     fn catch_up(&mut self, document: &Document, ctx: &egui::Context) -> bool {
-        if let Some(reload) = Errand::collect(&mut self.reloading) {
+        if let Some(reload) = Errand::collect(&mut self.reloading, Duration::ZERO) {
             discard(self.play.finish_reload(reload));
         }
         if self.reloading.is_none() && (self.revision != document.revision() || self.play.needs_reload()) {
@@ -68,7 +68,7 @@ impl Playing {
             self.revision = document.revision();
             if is_crowded(&level) || is_crowded(self.play.show.level()) {
                 let reload = self.play.begin_reload();
-                self.reloading = Some(Errand::start(ctx, move || reload.to(level, game)));
+                self.reloading = Some(start_errand(ctx, move || reload.to(level, game)));
             } else {
                 self.play.reload(level, game);
             }

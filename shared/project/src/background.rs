@@ -2,8 +2,9 @@
 
 use std::{
     panic::{AssertUnwindSafe, catch_unwind},
-    sync::mpsc::{self, Sender},
+    sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
     thread::{self, JoinHandle},
+    time::Duration,
 };
 
 use thread_priority::ThreadPriority;
@@ -29,4 +30,22 @@ pub fn worker() -> Sender<Job> {
     let (worker, jobs) = mpsc::channel::<Job>();
     spawn(move || jobs.into_iter().for_each(|job| _ = catch_unwind(AssertUnwindSafe(job))));
     worker
+}
+
+/// Work whose outcome has yet to be taken.
+pub struct Errand<T>(Receiver<T>);
+
+impl<T: Send + 'static> Errand<T> {
+    /// One for `work`, with the job that does it.
+    pub fn of(work: impl FnOnce() -> T + Send + 'static) -> (Self, Job) {
+        let (sender, outcome) = mpsc::channel();
+        (Self(outcome), Box::new(move || _ = sender.send(work())))
+    }
+
+    /// Takes `errand` away if it ends within `patience`, and gives its outcome, unless it panicked.
+    pub fn collect(errand: &mut Option<Self>, patience: Duration) -> Option<T> {
+        let outcome = errand.as_ref()?.0.recv_timeout(patience);
+        errand.take_if(|_| !matches!(outcome, Err(RecvTimeoutError::Timeout)));
+        outcome.ok()
+    }
 }

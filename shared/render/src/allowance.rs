@@ -1,14 +1,11 @@
 //! A limit on the time that one frame spends filling caches, for a window that must not stall.
 
 use std::{
-    sync::{
-        LazyLock,
-        mpsc::{self, Receiver, Sender},
-    },
+    sync::{LazyLock, mpsc::Sender},
     time::{Duration, Instant},
 };
 
-use ledge_project::background::{self, Job};
+use ledge_project::background::{self, Errand, Job};
 
 /// How long one frame may spend on work that a later frame could do. Without a limit it does it all.
 #[derive(Default)]
@@ -16,9 +13,6 @@ pub struct Allowance {
     left: Option<Duration>,
     has_put_off: bool,
 }
-
-/// Work that has been started, and whose outcome has yet to be taken.
-pub struct Errand<T>(Receiver<T>);
 
 impl Allowance {
     pub fn of(time: Duration) -> Self {
@@ -47,24 +41,22 @@ impl Allowance {
     /// Starts work that cannot be cut into pieces: on another thread if there is a limit.
     pub fn start<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Errand<T> {
         static WORKER: LazyLock<Sender<Job>> = LazyLock::new(background::worker);
-        let (sender, outcome) = mpsc::channel();
-        let job = move || _ = sender.send(work());
+        let (errand, job) = Errand::of(work);
         if self.has_limit() {
-            _ = WORKER.send(Box::new(job))
+            _ = WORKER.send(job)
         } else {
             job()
         }
-        Errand(outcome)
+        errand
     }
 
     /// Takes the outcome of `errand`, if there is one and it ends in the time that is left.
-    pub fn collect<T>(&mut self, errand: &mut Option<Errand<T>>) -> Option<T> {
-        let (running, patience) = (errand.take()?, self.left.unwrap_or(Duration::MAX));
-        let outcome = self.count(|| running.0.recv_timeout(patience));
-        if outcome.as_ref().is_err_and(|error| *error == mpsc::RecvTimeoutError::Timeout) {
-            (*errand, self.has_put_off) = (Some(running), true);
-        }
-        outcome.ok()
+    pub fn collect<T: Send + 'static>(&mut self, errand: &mut Option<Errand<T>>) -> Option<T> {
+        errand.as_ref()?;
+        let patience = self.left.unwrap_or(Duration::MAX);
+        let outcome = self.count(|| Errand::collect(errand, patience));
+        self.has_put_off |= errand.is_some();
+        outcome
     }
 
     /// Whether any work was left for a later frame.

@@ -4,14 +4,9 @@ use std::sync::Arc;
 
 use glam::IVec2;
 use ledge_format::{Colour, Name};
-use ledge_project::{Aseprite, Assets};
+use ledge_project::{Aseprite, Assets, background::Errand};
 
-use crate::{
-    allowance::{Allowance, Errand},
-    artwork::Artwork,
-    bitmap::Bitmap,
-    recent::Recent,
-};
+use crate::{allowance::Allowance, artwork::Artwork, bitmap::Bitmap, recent::Recent};
 
 /// How many pictures are kept though the last frame did not show them.
 const CAPACITY: usize = 256;

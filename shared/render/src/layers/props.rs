@@ -8,12 +8,13 @@ use ledge_format::{
     Entities, Entity, EntityId, Level, Name,
     entity::{Prop, View},
 };
+use ledge_project::background::Errand;
 
 use super::lag;
 use crate::{
     Rect,
     actors::turned,
-    allowance::{Allowance, Errand},
+    allowance::Allowance,
     artwork::Artwork,
     bitmap::{Bitmap, premultiplied},
     frame::Lens,
